@@ -1,0 +1,3 @@
+//! Benchmarks of the `bounded` module.
+
+fn main() {}

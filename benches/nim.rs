@@ -1,0 +1,3 @@
+//! Benchmarks of the `nim` module.
+
+fn main() {}

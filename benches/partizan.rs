@@ -1,0 +1,3 @@
+//! Benchmarks of the `partizan` module.
+
+fn main() {}

@@ -1,0 +1,3 @@
+//! Benchmarks of the `quotient` module.
+
+fn main() {}

@@ -1,0 +1,3 @@
+//! Benchmarks of the `values` module.
+
+fn main() {}

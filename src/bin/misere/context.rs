@@ -1,0 +1,178 @@
+//! The options that every command takes, and the budget and output that they set up.
+
+use std::io::{self, ErrorKind, IsTerminal, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, OnceLock};
+use std::time::{Duration, Instant};
+
+use indicatif::ProgressBar;
+use misere::{Budget, Convention};
+use serde::Serialize;
+
+use crate::failure::{Exit, Failure};
+use crate::report::Report;
+
+/// Quick answers show no progress at all.
+const QUIET_START: Duration = Duration::from_millis(500);
+
+#[derive(Debug, clap::Args)]
+#[command(next_help_heading = "Options for every command")]
+pub struct Context {
+    /// Normal play, where the last player to move wins (the default is misère play)
+    #[arg(long, global = true)]
+    normal: bool,
+    /// Print one JSON object, and nothing else
+    #[arg(long, global = true)]
+    pub json: bool,
+    /// Stop after this long, and print what is known
+    #[arg(long, global = true, value_name = "SECONDS", value_parser = parse_seconds, allow_negative_numbers = true)]
+    pub timeout: Option<Duration>,
+    /// Stop at this much working memory, such as 512M or 8GiB
+    #[arg(long, global = true, value_name = "SIZE", value_parser = parse_bytes, default_value = "4GiB")]
+    pub max_memory: usize,
+    #[arg(skip)]
+    progress: Arc<OnceLock<ProgressBar>>,
+}
+
+impl Context {
+    pub fn convention(&self) -> Convention {
+        if self.normal {
+            Convention::Normal
+        } else {
+            Convention::Misere
+        }
+    }
+
+    /// The limits alone, with the clock starting now. Ctrl-C is left to end the program, which suits
+    /// a command that waits for input.
+    pub fn limits(&self) -> Budget {
+        let budget = Budget::default().with_max_memory(self.max_memory);
+        match self.timeout {
+            Some(timeout) => budget.with_timeout(timeout),
+            None => budget,
+        }
+    }
+
+    /// The limits, with progress on a terminal and with Ctrl-C as one more way to end the budget.
+    pub fn budget(&self) -> Budget {
+        let budget = self.limits().with_cancel_flag(interrupt_flag());
+        if !io::stderr().is_terminal() {
+            return budget;
+        }
+        let (start, bar) = (Instant::now(), Arc::clone(&self.progress));
+        budget.with_progress(move |progress| {
+            if start.elapsed() > QUIET_START {
+                let bar = bar.get_or_init(|| {
+                    let spinner = ProgressBar::new_spinner();
+                    spinner.enable_steady_tick(Duration::from_millis(120));
+                    spinner
+                });
+                let of_total = progress
+                    .total
+                    .map_or_else(String::new, |total| format!(" of {total}"));
+                bar.set_message(format!("{} {}{of_total}", progress.unit, progress.done));
+            }
+        })
+    }
+
+    /// Prints the answer: `json` under `--json`, and otherwise the report.
+    pub fn emit(
+        &self,
+        json: &impl Serialize,
+        report: impl FnOnce() -> Report,
+    ) -> Result<(), Failure> {
+        if self.json {
+            self.print_json(json)
+        } else {
+            self.print(&report().render())
+        }
+    }
+
+    /// Prints an answer that is plain text.
+    pub fn emit_text(&self, json: &impl Serialize, text: &str) -> Result<(), Failure> {
+        if self.json {
+            self.print_json(json)
+        } else {
+            self.print(text)
+        }
+    }
+
+    /// Prints `text` and a newline. A closed pipe ends the command quietly.
+    pub fn print(&self, text: &str) -> Result<(), Failure> {
+        self.clear_progress();
+        writeln!(io::stdout().lock(), "{text}").map_err(output_failure)
+    }
+
+    /// Reports a failure, and gives its exit code.
+    pub fn fail(&self, failure: &Failure) -> Exit {
+        self.clear_progress();
+        if !failure.message.is_empty() {
+            // If these fail too, the exit code is all that is left to speak.
+            let _ = writeln!(io::stderr(), "error: {}", failure.message);
+            if self.json {
+                let _ = self.print_json(&serde_json::json!({ "error": failure.message }));
+            }
+        }
+        failure.exit
+    }
+
+    fn print_json(&self, json: &impl Serialize) -> Result<(), Failure> {
+        self.print(&serde_json::to_string(json).map_err(Failure::bad_input)?)
+    }
+
+    fn clear_progress(&self) {
+        if let Some(bar) = self.progress.get() {
+            bar.finish_and_clear();
+        }
+    }
+}
+
+/// The failure for an error on standard output.
+pub fn output_failure(error: io::Error) -> Failure {
+    match error.kind() {
+        ErrorKind::BrokenPipe => Failure::new(Exit::Answered, ""),
+        _ => Failure::bad_input(format!("cannot write the output: {error}")),
+    }
+}
+
+/// A flag that the first Ctrl-C raises. A second one ends the program at once.
+fn interrupt_flag() -> Arc<AtomicBool> {
+    static FLAG: OnceLock<Arc<AtomicBool>> = OnceLock::new();
+    Arc::clone(FLAG.get_or_init(|| {
+        let flag = Arc::new(AtomicBool::new(false));
+        let raised = Arc::clone(&flag);
+        // Without a handler Ctrl-C still stops the program, only with no partial result.
+        let _ = ctrlc::set_handler(move || {
+            if raised.swap(true, Ordering::Relaxed) {
+                std::process::exit(130);
+            }
+        });
+        flag
+    }))
+}
+
+/// Reads a number of seconds, which may have a fraction.
+pub fn parse_seconds(text: &str) -> Result<Duration, String> {
+    let seconds = text.strip_suffix('s').unwrap_or(text).parse().ok();
+    let duration = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    duration.ok_or_else(|| "expected a number of seconds, such as 20 or 0.5".to_owned())
+}
+
+/// Reads a size in bytes. K, M, G and T are powers of 1024, with or without `B` or `iB`.
+fn parse_bytes(text: &str) -> Result<usize, String> {
+    let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
+    let unit = unit.to_lowercase();
+    let prefix = unit
+        .strip_suffix("ib")
+        .or(unit.strip_suffix('b'))
+        .unwrap_or(&unit);
+    let power = ["", "k", "m", "g", "t"]
+        .iter()
+        .position(|&known| known == prefix);
+    match (number.trim().parse::<f64>(), power) {
+        (Ok(number), Some(power)) if number > 0.0 => {
+            Ok((number * 1024_f64.powi(power as i32)) as usize)
+        }
+        _ => Err("expected a size such as 512M or 8GiB".to_owned()),
+    }
+}

@@ -1,0 +1,73 @@
+//! Exit codes, and the errors that lead to them.
+
+use std::fmt::Display;
+
+use misere::budget::Exhausted;
+use misere::rules::{ParseError, SearchError};
+
+/// The exit codes that scripts rely on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Exit {
+    Answered = 0,
+    CheckFailed = 1,
+    BadInput = 2,
+    OutOfBudget = 3,
+}
+
+/// A command that ended with no answer to print.
+#[derive(Debug)]
+pub struct Failure {
+    pub exit: Exit,
+    /// Empty when there is nobody left to tell, as after a closed pipe.
+    pub message: String,
+}
+
+impl Failure {
+    pub fn new(exit: Exit, message: impl Display) -> Self {
+        Self {
+            exit,
+            message: message.to_string(),
+        }
+    }
+
+    pub fn bad_input(message: impl Display) -> Self {
+        Self::new(Exit::BadInput, message)
+    }
+
+    /// Puts a file name or a line number in front of the message.
+    pub fn at(self, place: impl Display) -> Self {
+        Self::new(self.exit, format!("{place}: {}", self.message))
+    }
+}
+
+impl From<ParseError> for Failure {
+    fn from(error: ParseError) -> Self {
+        let pointer = error.pointer().replace('\n', "\n  ");
+        Self::bad_input(format!(
+            "{} (at character {})\n  {pointer}",
+            error.message(),
+            error.column()
+        ))
+    }
+}
+
+impl From<Exhausted> for Failure {
+    fn from(limit: Exhausted) -> Self {
+        let advice = match limit {
+            Exhausted::Time => "; raise --timeout",
+            Exhausted::Memory => "; raise --max-memory",
+            _ => "",
+        };
+        Self::new(Exit::OutOfBudget, format!("{limit}{advice}"))
+    }
+}
+
+impl From<SearchError> for Failure {
+    fn from(error: SearchError) -> Self {
+        match error {
+            SearchError::Budget(limit) => limit.into(),
+            _ if error.is_exhaustion() => Self::new(Exit::OutOfBudget, error),
+            _ => Self::bad_input(error),
+        }
+    }
+}

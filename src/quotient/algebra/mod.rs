@@ -1,0 +1,1 @@
+//! The structure of a quotient as a monoid.

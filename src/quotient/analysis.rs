@@ -1,0 +1,53 @@
+//! What a run of the quotient engine found.
+
+use serde::{Deserialize, Serialize};
+
+use super::Quotient;
+use crate::budget::Exhausted;
+
+/// How a run ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Verdict {
+    /// A period is proved, so every heap is known.
+    Solved,
+    /// The quotient is exact for all the parts that were asked for.
+    Finite,
+    /// The quotient is proved infinite, first at [`Analysis::heap`].
+    Infinite,
+    /// The budget ended at [`Analysis::heap`].
+    Undecided,
+}
+
+/// A part at which the quotient grows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Step {
+    /// The heap, or the number of the part.
+    pub heap: u64,
+    /// The order of the quotient with that part.
+    pub order: usize,
+    /// Its number of P-classes.
+    pub p_count: usize,
+}
+
+/// The result of a run, whole or cut short.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Analysis {
+    /// How the run ended.
+    pub verdict: Verdict,
+    /// The last heap that the proof needs, or the one at which the quotient is infinite or undecided.
+    pub heap: u64,
+    /// The last finite quotient.
+    pub quotient: Quotient,
+    /// Where the quotient grew.
+    pub steps: Vec<Step>,
+    /// A proved lower bound on the order at `heap`.
+    pub order_at_least: usize,
+    /// The limit that ended an undecided run.
+    pub stopped_by: Option<Exhausted>,
+    /// Whether the independent checker has accepted the certificate of this result.
+    pub verified: bool,
+}

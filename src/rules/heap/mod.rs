@@ -1,0 +1,235 @@
+//! Take-and-break games on heaps: Nim, octal and hexadecimal codes, and subtraction sets.
+
+mod notation;
+
+use serde::{Deserialize, Serialize};
+use smallvec::{SmallVec, smallvec};
+
+pub(crate) use notation::{NAMED_GAMES, parse_sizes};
+
+use super::{HeapView, Ruleset};
+
+/// A game in which a move takes counters from one heap and may break up the rest.
+///
+/// Digit `k` of the code says what may be left after taking `k`: add 1 for nothing, 2 for one heap,
+/// 4 for two heaps and 8 for three. A `!` after a digit makes those heaps differ in size, and
+/// digits in brackets repeat for ever. Games with the same moves are equal, however they were typed.
+///
+/// ```
+/// use misere::HeapGame;
+///
+/// assert_eq!("Dawson's chess".parse::<HeapGame>()?.to_string(), "0.137");
+/// assert_eq!("sub:1,3".parse::<HeapGame>()?, ".303".parse()?);
+/// assert_eq!(HeapGame::nim().to_string(), "0.[3]");
+/// # Ok::<(), misere::rules::ParseError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct HeapGame {
+    /// The non-zero digits before the tail, with their places in rising order.
+    head: Vec<(u64, Digit)>,
+    /// The digits that repeat from place `tail_start` on. Empty for a finite code.
+    tail: Vec<Digit>,
+    tail_start: u64,
+}
+
+/// What may be left of a heap after some number of counters is taken.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) struct Digit {
+    /// Bit `i` is set when exactly `i` non-empty heaps may be left.
+    pub(crate) bits: u8,
+    /// Whether those heaps must all differ in size.
+    pub(crate) unequal: bool,
+}
+
+/// The heaps that one move leaves, in rising order.
+pub(crate) type Pieces = SmallVec<[u64; 3]>;
+
+/// A sequence indexed by heap size repeats every `period` heaps, from heap `from` on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Period {
+    /// The least period.
+    pub period: u64,
+    /// The least heap, counted from 0, at which it starts.
+    pub from: u64,
+}
+
+impl Period {
+    /// The least heap that the period makes equal to `heap`.
+    pub fn reduce(self, heap: u64) -> u64 {
+        let offset = heap
+            .checked_sub(self.from)
+            .and_then(|past| past.checked_rem(self.period));
+        offset.map_or(heap, |offset| self.from + offset)
+    }
+}
+
+impl Digit {
+    pub(crate) const fn new(bits: u8, unequal: bool) -> Self {
+        Self {
+            bits,
+            unequal: unequal && bits >= 4,
+        }
+    }
+
+    /// Whether exactly `heaps` non-empty heaps may be left.
+    pub(crate) const fn leaves(self, heaps: u32) -> bool {
+        self.bits >> heaps & 1 == 1
+    }
+
+    /// Every allowed way to leave `rest` counters.
+    pub(crate) fn pieces(self, rest: u64) -> impl Iterator<Item = Pieces> {
+        let gap = u64::from(self.unequal);
+        // The smaller heap of a split of `total` in two is at most this.
+        let half = move |total: u64| total.saturating_sub(gap) / 2;
+        let none = (self.leaves(0) && rest == 0).then(Pieces::new);
+        let one = (self.leaves(1) && rest > 0).then(|| smallvec![rest]);
+        let two =
+            (1..=if self.leaves(2) { half(rest) } else { 0 }).map(move |a| smallvec![a, rest - a]);
+        let three = (1..=if self.leaves(3) { rest / 3 } else { 0 }).flat_map(move |a| {
+            (a + gap..=half(rest - a)).map(move |b| smallvec![a, b, rest - a - b])
+        });
+        none.into_iter().chain(one).chain(two).chain(three)
+    }
+}
+
+impl HeapGame {
+    /// Nim, `0.[3]`: take any number from one heap.
+    pub fn nim() -> Self {
+        Self::from_digits(vec![Digit::default()], vec![Digit::new(3, false)])
+    }
+
+    /// Kayles, `0.77`: knock down one pin of a row, or two that stand together.
+    pub fn kayles() -> Self {
+        Self::from_bits(&[0, 7, 7])
+    }
+
+    /// Dawson's chess, `0.137`.
+    pub fn dawsons_chess() -> Self {
+        Self::from_bits(&[0, 1, 3, 7])
+    }
+
+    /// Dawson's Kayles, `0.07`: knock down two pins that stand together.
+    pub fn dawsons_kayles() -> Self {
+        Self::from_bits(&[0, 0, 7])
+    }
+
+    /// Grundy's game, `4!.0`: split a heap into two of different sizes.
+    pub fn grundy() -> Self {
+        Self::from_digits(vec![Digit::new(4, true)], Vec::new())
+    }
+
+    /// The game in which a move takes one of these amounts from a heap. An amount of 0 is no move.
+    pub fn subtraction(amounts: impl IntoIterator<Item = u64>) -> Self {
+        let amounts = amounts.into_iter().filter(|&amount| amount > 0);
+        let mut head: Vec<_> = amounts
+            .map(|amount| (amount, Digit::new(3, false)))
+            .collect();
+        head.sort_unstable();
+        head.dedup();
+        Self {
+            head,
+            tail: Vec::new(),
+            tail_start: 0,
+        }
+    }
+
+    /// The finite code with these digits, the one before the point first.
+    pub(crate) fn from_bits(bits: &[u8]) -> Self {
+        Self::from_digits(
+            bits.iter().map(|&bits| Digit::new(bits, false)).collect(),
+            Vec::new(),
+        )
+    }
+
+    /// The code `head` followed by `tail` for ever, in its shortest spelling. `head[0]` stands before
+    /// the point, and must be a multiple of 4.
+    pub(crate) fn from_digits(mut head: Vec<Digit>, mut tail: Vec<Digit>) -> Self {
+        if tail.iter().all(|digit| digit.bits == 0) {
+            tail.clear();
+        }
+        let repeats = |step: usize| {
+            tail.len().is_multiple_of(step) && tail[step..] == tail[..tail.len() - step]
+        };
+        if let Some(step) = (1..tail.len()).find(|&step| repeats(step)) {
+            tail.truncate(step);
+        }
+        while head.len() > 1 && head.last() == tail.last() {
+            head.pop();
+            tail.rotate_right(1);
+        }
+        let tail_start = if tail.is_empty() {
+            0
+        } else {
+            head.len() as u64
+        };
+        let head = (0..)
+            .zip(head)
+            .filter(|(_, digit)| digit.bits != 0)
+            .collect();
+        Self {
+            head,
+            tail,
+            tail_start,
+        }
+    }
+
+    /// Each amount that may be taken from `heap`, rising, with what may then be left.
+    pub(crate) fn takes(&self, heap: u64) -> impl Iterator<Item = (u64, Digit)> {
+        let head = self
+            .head
+            .iter()
+            .copied()
+            .take_while(move |&(take, _)| take <= heap);
+        let tail = (self.tail_start..=heap).zip(self.tail.iter().copied().cycle());
+        head.chain(tail.filter(|(_, digit)| digit.bits != 0))
+    }
+
+    /// The heaps left by each move from `heap`, without allocating. No option comes twice.
+    pub(crate) fn splits(&self, heap: u64) -> impl Iterator<Item = Pieces> {
+        self.takes(heap)
+            .flat_map(move |(take, digit)| digit.pieces(heap - take))
+    }
+
+    /// The place of the last non-zero digit (0 if there is none), or `None` with a repeating tail.
+    pub(crate) fn last_place(&self) -> Option<u64> {
+        self.tail
+            .is_empty()
+            .then(|| self.head.last().map_or(0, |&(take, _)| take))
+    }
+
+    /// The most heaps that one move can leave.
+    pub(crate) fn max_pieces(&self) -> u32 {
+        self.digits()
+            .filter_map(|digit| digit.bits.checked_ilog2())
+            .max()
+            .unwrap_or(0)
+    }
+
+    /// Whether some split must be into heaps of different sizes.
+    pub(crate) fn has_unequal_splits(&self) -> bool {
+        self.digits().any(|digit| digit.unequal)
+    }
+
+    fn digits(&self) -> impl Iterator<Item = Digit> {
+        self.head
+            .iter()
+            .map(|&(_, digit)| digit)
+            .chain(self.tail.iter().copied())
+    }
+}
+
+impl Ruleset for HeapGame {
+    type Part = u64;
+
+    fn options(&self, heap: &u64) -> impl IntoIterator<Item = Vec<u64>> {
+        self.splits(*heap).map(Pieces::into_vec)
+    }
+
+    fn heap_view(&self) -> Option<HeapView<'_, u64>> {
+        Some(HeapView {
+            game: self,
+            size: |&size| Some(size),
+            heap: |size| size,
+        })
+    }
+}

@@ -1,0 +1,203 @@
+//! Reading and writing heap games and heap sizes.
+
+use std::fmt;
+use std::iter::Peekable;
+use std::num::IntErrorKind;
+use std::str::{CharIndices, FromStr};
+
+use itertools::Itertools;
+
+use super::{Digit, HeapGame};
+use crate::rules::ParseError;
+
+/// The most digits in a code. A subtraction set that reaches further is written as a set.
+const MAX_CODE_DIGITS: usize = 256;
+
+type Constructor = fn() -> HeapGame;
+
+/// The heap games that have a name.
+pub(crate) const NAMED_GAMES: [(&str, Constructor); 5] = [
+    ("nim", HeapGame::nim),
+    ("kayles", HeapGame::kayles),
+    ("dawsons-chess", HeapGame::dawsons_chess),
+    ("dawsons-kayles", HeapGame::dawsons_kayles),
+    ("grundy", HeapGame::grundy),
+];
+
+impl FromStr for HeapGame {
+    type Err = ParseError;
+
+    /// Reads a name, a take-and-break code, or a subtraction set such as `sub:1,3,4`.
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let text = text.trim();
+        if text
+            .get(..4)
+            .is_some_and(|prefix| prefix.eq_ignore_ascii_case("sub:"))
+        {
+            return parse_subtraction(text);
+        }
+        if let Some(game) = by_name(text) {
+            return Ok(game);
+        }
+        if text.starts_with(|c: char| c.is_ascii_digit()) || text.contains(['.', ',']) {
+            return parse_code(text);
+        }
+        let names = NAMED_GAMES.iter().map(|(name, _)| name).join(", ");
+        let message =
+            format!("expected a name ({names}), a code such as 0.137, or a set such as sub:1,3,4");
+        Err(ParseError::new(text, 0, message))
+    }
+}
+
+fn by_name(text: &str) -> Option<HeapGame> {
+    let letters = |name: &str| name.replace(['\'', '’', '-', '_', ' '], "").to_lowercase();
+    let typed = match letters(text).as_str() {
+        "marienbad" => "nim".to_owned(),
+        "grundys" | "grundysgame" => "grundy".to_owned(),
+        other => other.to_owned(),
+    };
+    NAMED_GAMES
+        .iter()
+        .find(|(name, _)| letters(name) == typed)
+        .map(|(_, game)| game())
+}
+
+fn parse_subtraction(text: &str) -> Result<HeapGame, ParseError> {
+    let start = "sub:".len();
+    let amounts = parse_sizes(text, start)?;
+    if amounts.is_empty() {
+        Err(ParseError::new(
+            text,
+            start,
+            "a subtraction set needs amounts, as in sub:1,3,4",
+        ))
+    } else if amounts.contains(&0) {
+        Err(ParseError::new(
+            text,
+            start,
+            "a subtraction set cannot hold 0: play would never end",
+        ))
+    } else {
+        Ok(HeapGame::subtraction(amounts))
+    }
+}
+
+fn parse_code(text: &str) -> Result<HeapGame, ParseError> {
+    let fail = |at: usize, message: &str| Err(ParseError::new(text, at, message));
+    let mut chars = text.char_indices().peekable();
+    let place =
+        |chars: &mut Peekable<CharIndices<'_>>| chars.peek().map_or(text.len(), |&(at, _)| at);
+
+    let mut head = read_digits(&mut chars);
+    if head.len() > 1 || chars.next_if(|&(_, c)| c == '.' || c == ',').is_none() {
+        return fail(
+            place(&mut chars),
+            "a code has one digit and then a point, as in 0.137",
+        );
+    }
+    head.resize(1, Digit::default());
+    if head[0].leaves(0) || head[0].leaves(1) {
+        return fail(
+            0,
+            "the digit before the point must be 0, 4, 8 or C: a move that takes nothing has to split the heap",
+        );
+    }
+    head.extend(read_digits(&mut chars));
+    let mut tail = Vec::new();
+    if chars.next_if(|&(_, c)| c == '[').is_some() {
+        tail = read_digits(&mut chars);
+        if tail.is_empty() || chars.next_if(|&(_, c)| c == ']').is_none() {
+            return fail(
+                place(&mut chars),
+                "a repeating tail is digits in brackets, as in 0.[3]",
+            );
+        }
+    }
+    if let Some((at, c)) = chars.next() {
+        let hint = if tail.is_empty() {
+            "digits are 0 to 9 and A to F"
+        } else {
+            "nothing may follow the tail"
+        };
+        return fail(at, &format!("unexpected {c:?} in a code: {hint}"));
+    }
+    match head.len() - 1 + tail.len() {
+        0 => fail(text.len(), "a code needs a digit after the point"),
+        1..=MAX_CODE_DIGITS => Ok(HeapGame::from_digits(head, tail)),
+        _ => fail(
+            0,
+            &format!("a code has at most {MAX_CODE_DIGITS} digits after the point"),
+        ),
+    }
+}
+
+fn read_digits(chars: &mut Peekable<CharIndices<'_>>) -> Vec<Digit> {
+    let mut digits = Vec::new();
+    while let Some(bits) = chars.peek().and_then(|(_, c)| c.to_digit(16)) {
+        chars.next();
+        digits.push(Digit::new(
+            bits as u8,
+            chars.next_if(|&(_, c)| c == '!').is_some(),
+        ));
+    }
+    digits
+}
+
+/// Reads the whole numbers in `text` from byte `start` on, in the order typed.
+pub(crate) fn parse_sizes(text: &str, start: usize) -> Result<Vec<u64>, ParseError> {
+    let is_separator = |c: char| c.is_whitespace() || matches!(c, ',' | ';' | '+');
+    let mut sizes = Vec::new();
+    let mut offset = start;
+    for piece in text[start..].split_inclusive(is_separator) {
+        let word = piece.trim_end_matches(is_separator);
+        if !word.is_empty() {
+            sizes.push(parse_size(word).map_err(|message| ParseError::new(text, offset, message))?);
+        }
+        offset += piece.len();
+    }
+    Ok(sizes)
+}
+
+fn parse_size(word: &str) -> Result<u64, &'static str> {
+    const TOO_BIG: &str = "a size is at most 18446744073709551615";
+    match word.parse::<u64>() {
+        Err(error) if *error.kind() == IntErrorKind::PosOverflow => Err(TOO_BIG),
+        Err(_) if word.starts_with(['-', '−']) => Err("a size cannot be negative"),
+        Err(_) => Err("expected a whole number"),
+        // Commas separate heaps, so `1,000` would silently be the heaps 1 and 0.
+        Ok(_) if word.len() == 3 && word.starts_with('0') => {
+            Err("write a size without thousands separators or leading zeros")
+        }
+        Ok(size) => Ok(size),
+    }
+}
+
+impl fmt::Display for Digit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:X}{}", self.bits, if self.unequal { "!" } else { "" })
+    }
+}
+
+impl fmt::Display for HeapGame {
+    /// Writes the shortest code, or the set of a subtraction game that is too wide for one.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let last = self
+            .last_place()
+            .map_or_else(|| self.tail_start - 1, |last| last.max(1));
+        if last > MAX_CODE_DIGITS as u64 {
+            return f.pad(&format!(
+                "sub:{}",
+                self.head.iter().map(|(take, _)| take).join(",")
+            ));
+        }
+        let mut digits = vec![Digit::default(); last as usize + 1];
+        for &(take, digit) in &self.head {
+            digits[take as usize] = digit;
+        }
+        let mut code = format!("{}.{}", digits[0], digits[1..].iter().join(""));
+        if !self.tail.is_empty() {
+            code += &format!("[{}]", self.tail.iter().join(""));
+        }
+        f.pad(&code)
+    }
+}

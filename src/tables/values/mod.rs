@@ -1,0 +1,5 @@
+//! Published figures.
+
+use super::Recipe;
+
+pub(super) const RECIPES: &[Recipe] = &[];
