@@ -1,0 +1,221 @@
+//! What a certificate holds, and how it is written as JSON.
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::rules::{Convention, Graph, HeapGame, ParseError, PartTable, Period, Ruleset};
+
+/// The name and version of the format.
+const FORMAT: &str = "misere-certificate/1";
+
+/// The kind of statement that a certificate proves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Claim {
+    /// The monoid is the quotient of the listed parts.
+    Finite,
+    /// The monoid is the quotient of the whole game, and the pretending function has the period.
+    Solved,
+    /// The monoid is the quotient of the listed parts, and one more part makes it infinite.
+    Infinite,
+}
+
+/// The rules that a certificate speaks of.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Subject {
+    /// Part `n` is the heap of `n` counters.
+    Heaps(HeapGame),
+    /// Part `n` is called `names[n]`, and moves as in `graph`. `phi` may stop short of the last part.
+    Table { names: Vec<String>, graph: Graph },
+}
+
+impl Subject {
+    /// Embeds the parts of any ruleset.
+    pub(crate) fn table<R: Ruleset>(rules: &R, table: &PartTable<R::Part>) -> Self {
+        Self::Table {
+            names: table.parts().map(|part| rules.name(part)).collect(),
+            graph: table.graph().clone(),
+        }
+    }
+}
+
+/// A claim about a quotient, with all that is needed to check it. Nothing in it is to be believed
+/// until [`verify`](Self::verify) has accepted it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Certificate {
+    pub(crate) claim: Claim,
+    pub(crate) subject: Subject,
+    pub(crate) convention: Convention,
+    /// The elements are `0..order`, and 0 is the identity.
+    pub(crate) order: usize,
+    /// `actions[g][x]` is `x` times generator `g`.
+    pub(crate) actions: Vec<Vec<u32>>,
+    /// The P-classes, rising.
+    pub(crate) p_set: Vec<u32>,
+    /// The element of each part, from part 0.
+    pub(crate) phi: Vec<u32>,
+    pub(crate) period: Option<Period>,
+}
+
+/// Why a text is not a certificate at all.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum FormatError {
+    /// It is not JSON, or a field is missing or of the wrong type. The text gives the place.
+    #[error("not a certificate: {0}")]
+    Syntax(String),
+    /// It names another format, or another version of this one.
+    #[error("the format is {0:?}, and this version reads only {FORMAT:?}")]
+    Version(String),
+    /// Its ruleset cannot be read.
+    #[error("the certificate's ruleset cannot be read: {0}")]
+    Ruleset(#[from] ParseError),
+}
+
+/// The fields as they stand in the file.
+#[derive(Serialize, Deserialize)]
+struct Fields {
+    format: String,
+    claim: Claim,
+    ruleset: Value,
+    convention: Convention,
+    order: usize,
+    actions: Vec<Vec<u32>>,
+    p_set: Vec<u32>,
+    phi: Vec<u32>,
+    period: Option<Period>,
+}
+
+/// Read first, so that a later version is named as such whatever its other fields are.
+#[derive(Deserialize)]
+struct Header {
+    format: String,
+}
+
+#[derive(Serialize, Deserialize)]
+struct TableFields {
+    parts: Vec<PartFields>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct PartFields {
+    name: String,
+    options: Vec<Vec<u32>>,
+}
+
+impl Certificate {
+    /// The kind of statement made.
+    pub fn claim(&self) -> Claim {
+        self.claim
+    }
+
+    /// The convention of play.
+    pub fn convention(&self) -> Convention {
+        self.convention
+    }
+
+    /// The game, unless the certificate embeds a table of parts.
+    pub fn heap_game(&self) -> Option<&HeapGame> {
+        match &self.subject {
+            Subject::Heaps(game) => Some(game),
+            Subject::Table { .. } => None,
+        }
+    }
+
+    /// The stated number of elements.
+    pub fn order(&self) -> usize {
+        self.order
+    }
+
+    /// The stated number of P-classes.
+    pub fn p_count(&self) -> usize {
+        self.p_set.len()
+    }
+
+    /// The last heap, or the number of the last part, that is given an element.
+    pub fn last_part(&self) -> u64 {
+        self.phi.len().saturating_sub(1) as u64
+    }
+
+    /// The stated period of the pretending function.
+    pub fn period(&self) -> Option<Period> {
+        self.period
+    }
+
+    /// Writes the certificate as one line of JSON.
+    pub fn to_json(&self) -> String {
+        let fields = Fields {
+            format: FORMAT.to_owned(),
+            claim: self.claim,
+            ruleset: self.subject.to_value(),
+            convention: self.convention,
+            order: self.order,
+            actions: self.actions.clone(),
+            p_set: self.p_set.clone(),
+            phi: self.phi.clone(),
+            period: self.period,
+        };
+        serde_json::to_string(&fields).expect("numbers, strings and lists always serialise") + "\n"
+    }
+
+    /// Reads a certificate, without checking what it claims. Unknown fields are ignored.
+    pub fn from_json(text: &str) -> Result<Self, FormatError> {
+        let text = text.trim_start_matches('\u{feff}');
+        let Header { format } = serde_json::from_str(text).map_err(syntax)?;
+        if format != FORMAT {
+            return Err(FormatError::Version(format.chars().take(80).collect()));
+        }
+        let fields: Fields = serde_json::from_str(text).map_err(syntax)?;
+        Ok(Self {
+            claim: fields.claim,
+            subject: Subject::from_value(fields.ruleset)?,
+            convention: fields.convention,
+            order: fields.order,
+            actions: fields.actions,
+            p_set: fields.p_set,
+            phi: fields.phi,
+            period: fields.period,
+        })
+    }
+}
+
+impl Subject {
+    fn to_value(&self) -> Value {
+        match self {
+            Self::Heaps(game) => game.to_string().into(),
+            Self::Table { names, graph } => {
+                let parts = names.iter().enumerate().map(|(part, name)| PartFields {
+                    name: name.clone(),
+                    options: graph.options(part).map(<[u32]>::to_vec).collect(),
+                });
+                serde_json::json!(TableFields {
+                    parts: parts.collect()
+                })
+            }
+        }
+    }
+
+    fn from_value(value: Value) -> Result<Self, FormatError> {
+        if let Value::String(code) = value {
+            return Ok(Self::Heaps(code.parse()?));
+        }
+        let table: TableFields = serde_json::from_value(value)
+            .map_err(|error| syntax(format!("`ruleset` is a code or a table of parts: {error}")))?;
+        let (mut names, mut graph) = (Vec::new(), Graph::default());
+        for part in table.parts {
+            names.push(part.name);
+            graph.push(part.options);
+        }
+        Ok(Self::Table { names, graph })
+    }
+}
+
+/// Keeps both ends of a long message: the middle quotes the input, and the end gives the place.
+fn syntax(error: impl ToString) -> FormatError {
+    let mut message: Vec<char> = error.to_string().chars().collect();
+    if message.len() > 240 {
+        message.splice(120..message.len() - 120, ['…']);
+    }
+    FormatError::Syntax(message.into_iter().collect())
+}
