@@ -3,19 +3,26 @@
 //! This is the only code that the oracle, the engines and the certificate checker share.
 
 mod any;
+mod boards;
 mod error;
 mod game;
 pub(crate) mod heap;
+mod listed;
+mod mixed;
 mod outcome;
 pub mod partizan;
 mod position;
 mod ruleset;
 mod table;
+mod words;
 
 pub use any::{AnyPart, AnyRuleset};
+pub use boards::{Cram, CramBoard, Notakto, NotaktoBoard};
 pub use error::{MAX_DEPTH, MAX_MOVES, ParseError, SearchError};
 pub use game::{Game, Pass, Sums, WithPass};
 pub use heap::{HeapGame, Period};
+pub use listed::RulesFileError;
+pub use mixed::{Mixed, MixedPart};
 pub use outcome::{Convention, Outcome};
 pub use position::{Move, Position};
 pub(crate) use ruleset::HeapView;

@@ -1,1 +1,5 @@
 //! The `solve` module.
+
+mod classes;
+
+pub use classes::*;

@@ -1,0 +1,150 @@
+//! A ruleset chosen at run time, from text.
+
+mod notation;
+mod part;
+
+use std::sync::Arc;
+
+use itertools::Either;
+
+pub use part::AnyPart;
+use part::Part;
+
+use super::listed::PartList;
+use super::mixed::wrapped;
+use super::{Cram, HeapGame, HeapView, Notakto, Ruleset};
+
+/// Any built-in impartial ruleset, a list of games, the contents of a rules file, or a mix of these.
+///
+/// ```
+/// use misere::rules::AnyRuleset;
+///
+/// let rules: AnyRuleset = "nim+kayles".parse()?;
+/// let position = rules.parse_position("kayles:3 nim:8 nim:6")?;
+/// assert_eq!(position.to_string(), "nim:6+nim:8+kayles:3");
+/// # Ok::<(), misere::rules::ParseError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct AnyRuleset(Kind);
+
+#[derive(Clone, Debug)]
+enum Kind {
+    Heaps(HeapGame),
+    Notakto,
+    Cram,
+    Listed {
+        title: String,
+        list: Arc<PartList>,
+    },
+    /// Two or more members with different labels. None is a mix itself.
+    Mix(Vec<Member>),
+}
+
+#[derive(Clone, Debug)]
+struct Member {
+    label: Arc<str>,
+    rules: AnyRuleset,
+}
+
+type Boxed<'a, T> = Box<dyn Iterator<Item = T> + 'a>;
+
+impl AnyRuleset {
+    /// The heap game that this is, if it is one.
+    pub fn heap_game(&self) -> Option<&HeapGame> {
+        match &self.0 {
+            Kind::Heaps(game) => Some(game),
+            _ => None,
+        }
+    }
+
+    /// The parts that positions are made of, in order: heaps `1..=max_size`, Cram boards of up to that
+    /// many cells, or those of each ruleset in a mix. Notakto and lists of parts always give them all.
+    ///
+    /// `None` asks for all, and gives `None` if there is no end to them. So does a size past
+    /// [`Cram::MAX_LISTED_CELLS`] for Cram.
+    pub fn parts(&self, max_size: Option<u64>) -> Option<impl Iterator<Item = AnyPart>> {
+        self.boxed_parts(max_size)
+    }
+
+    fn boxed_parts(&self, max_size: Option<u64>) -> Option<Boxed<'_, AnyPart>> {
+        Some(match &self.0 {
+            Kind::Heaps(_) => Box::new((1..=max_size?).map(AnyPart::heap)),
+            Kind::Notakto => Box::new(Notakto.boards().map(AnyPart::notakto)),
+            Kind::Cram => Box::new(Cram.boards(max_size?)?.map(AnyPart::cram)),
+            Kind::Listed { list, .. } => {
+                Box::new((0..list.len()).filter_map(|number| AnyPart::listed(list, number)))
+            }
+            Kind::Mix(members) => {
+                let each = (0..).zip(members).map(|(number, member)| {
+                    let parts = member.rules.boxed_parts(max_size)?;
+                    Some(parts.map(move |part| part.in_mix(number, &member.label)))
+                });
+                Box::new(each.collect::<Option<Vec<_>>>()?.into_iter().flatten())
+            }
+        })
+    }
+
+    /// A mix is recursive, so its options need a box. Plain heaps, the hot path, go round this.
+    fn boxed_options(&self, part: &AnyPart) -> Boxed<'_, Vec<AnyPart>> {
+        match (&self.0, &part.0) {
+            (Kind::Heaps(game), Part::Heap(size)) => Box::new(heap_options(game, *size)),
+            (Kind::Notakto, Part::Notakto(board)) => {
+                Box::new(wrapped(board.options(), AnyPart::notakto))
+            }
+            (Kind::Cram, Part::Cram(board)) => Box::new(wrapped(board.options(), AnyPart::cram)),
+            (Kind::Listed { list, .. }, Part::Listed(part)) => {
+                Box::new(list.options(part.number).map(|option| {
+                    option
+                        .iter()
+                        .filter_map(|&number| AnyPart::listed(list, number))
+                        .collect()
+                }))
+            }
+            (Kind::Mix(members), Part::InMix(inner))
+                if (inner.0.number as usize) < members.len() =>
+            {
+                let number = inner.0.number;
+                let Member { label, rules } = &members[number as usize];
+                Box::new(wrapped(rules.boxed_options(&inner.1), move |piece| {
+                    piece.in_mix(number, label)
+                }))
+            }
+            // A part that came from some other ruleset.
+            _ => Box::new(std::iter::empty()),
+        }
+    }
+}
+
+fn heap_options(game: &HeapGame, size: u64) -> impl Iterator<Item = Vec<AnyPart>> {
+    game.splits(size)
+        .map(|pieces| pieces.into_iter().map(AnyPart::heap).collect())
+}
+
+impl From<HeapGame> for AnyRuleset {
+    fn from(game: HeapGame) -> Self {
+        Self(Kind::Heaps(game))
+    }
+}
+
+impl Ruleset for AnyRuleset {
+    type Part = AnyPart;
+
+    fn options(&self, part: &AnyPart) -> impl IntoIterator<Item = Vec<AnyPart>> {
+        match (self.heap_game(), part.heap_size()) {
+            (Some(game), Some(size)) => Either::Left(heap_options(game, size)),
+            _ => Either::Right(self.boxed_options(part)),
+        }
+    }
+
+    fn name(&self, part: &AnyPart) -> String {
+        part.to_string()
+    }
+
+    fn heap_view(&self) -> Option<HeapView<'_, AnyPart>> {
+        self.heap_game().map(|game| HeapView {
+            game,
+            size: AnyPart::heap_size,
+            heap: AnyPart::heap,
+        })
+    }
+}

@@ -1,0 +1,243 @@
+//! Reading and writing rulesets that are chosen at run time, and their positions.
+
+use std::fmt;
+use std::str::FromStr;
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use super::{AnyPart, AnyRuleset, Kind, Member};
+use crate::rules::heap::NAMED_GAMES;
+use crate::rules::listed::{RulesFile, read_games, read_rules_file};
+use crate::rules::words::{Word, is_separator, parse_sum, suggestion};
+use crate::rules::{Cram, HeapGame, Notakto, ParseError, Position, RulesFileError};
+
+/// The most rulesets in one mix.
+const MAX_MEMBERS: usize = 64;
+
+impl AnyRuleset {
+    /// Reads a rules file. A list of parts with no `name` of its own is called `default_name`.
+    ///
+    /// ```
+    /// use misere::rules::AnyRuleset;
+    ///
+    /// let text = r#"
+    ///     format = "misere-rules/1"
+    ///     [parts]
+    ///     twig = ["0"]
+    ///     fork = ["twig", "twig + twig"]
+    /// "#;
+    /// let rules = AnyRuleset::from_toml(text, "pruning")?;
+    /// assert_eq!(rules.parts(None).map(Iterator::count), Some(2));
+    /// # Ok::<(), misere::rules::RulesFileError>(())
+    /// ```
+    pub fn from_toml(text: &str, default_name: &str) -> Result<Self, RulesFileError> {
+        Ok(Self(match read_rules_file(text)? {
+            RulesFile::Heaps(game) => Kind::Heaps(game),
+            RulesFile::Parts { name, list } => Kind::Listed {
+                title: name.unwrap_or_else(|| default_name.to_owned()),
+                list: Arc::new(list),
+            },
+        }))
+    }
+
+    /// Reads a ruleset as [`str::parse`] does, but offers each term that is not built in to `load`.
+    /// That returns `None` for a term that it does not know either.
+    pub fn parse_with<E: From<ParseError>>(
+        text: &str,
+        mut load: impl FnMut(&str) -> Option<Result<Self, E>>,
+    ) -> Result<Self, E> {
+        let terms = terms(text);
+        if let Some(&(start, _)) = terms.get(MAX_MEMBERS) {
+            return Err(ParseError::new(
+                text,
+                start,
+                format!("a mix has at most {MAX_MEMBERS} rulesets"),
+            )
+            .into());
+        }
+        let mut members: Vec<Member> = Vec::new();
+        for (start, term) in terms {
+            let rules = match Self::built_in(term) {
+                Ok(rules) => rules,
+                Err(error) => load(term.trim()).ok_or(error)??,
+            };
+            let added = match rules.0 {
+                Kind::Mix(members) => members,
+                _ => vec![Member {
+                    label: rules.label(term).into(),
+                    rules,
+                }],
+            };
+            for member in added {
+                if members
+                    .iter()
+                    .any(|earlier| earlier.label.eq_ignore_ascii_case(&member.label))
+                {
+                    return Err(ParseError::new(
+                        text,
+                        start,
+                        format!("the mix already has `{}`", member.label),
+                    )
+                    .into());
+                }
+                members.push(member);
+            }
+        }
+        Ok(match <[Member; 1]>::try_from(members) {
+            Ok([only]) => only.rules,
+            Err(members) => Self(Kind::Mix(members)),
+        })
+    }
+
+    /// Reads a sum of this ruleset's parts. `0` is the empty sum.
+    pub fn parse_position(&self, text: &str) -> Result<Position<AnyPart>, ParseError> {
+        if self.heap_game().is_some() {
+            let heaps: Position<u64> = text.parse()?;
+            return Ok(heaps.parts().iter().copied().map(AnyPart::heap).collect());
+        }
+        parse_sum(text, |word| self.read(word))
+    }
+
+    /// What people call this ruleset: its name if it has one, and otherwise its code or list.
+    pub fn title(&self) -> String {
+        let named = NAMED_GAMES
+            .iter()
+            .find(|(_, game)| self.heap_game() == Some(&game()));
+        named.map_or_else(|| self.to_string(), |(name, _)| (*name).to_owned())
+    }
+
+    fn built_in(term: &str) -> Result<Self, ParseError> {
+        let term = term.trim();
+        let is_name = term
+            .chars()
+            .all(|c| c.is_alphabetic() || "'’-_ ".contains(c));
+        Ok(Self(match term.parse::<HeapGame>() {
+            Ok(game) => Kind::Heaps(game),
+            _ if term.eq_ignore_ascii_case("notakto") => Kind::Notakto,
+            _ if term.eq_ignore_ascii_case("cram") => Kind::Cram,
+            _ if term.starts_with('*') => {
+                let (title, list) = read_games(term)?;
+                Kind::Listed {
+                    title,
+                    list: Arc::new(list),
+                }
+            }
+            Err(_) if is_name => return Err(unknown_name(term)),
+            Err(error) => return Err(error),
+        }))
+    }
+
+    /// What stands before the colon in this ruleset's parts, in a mix. It is one word.
+    fn label(&self, typed: &str) -> String {
+        let title = self.title();
+        match self.0 {
+            Kind::Listed { .. } if typed.trim_start().starts_with('*') => "game".to_owned(),
+            Kind::Listed { .. } => title.replace(|c| is_separator(c) || ":[]#".contains(c), "-"),
+            _ => title.replace([':', ','], "-"),
+        }
+    }
+
+    fn read(&self, word: Word<'_>) -> Result<Vec<AnyPart>, ParseError> {
+        Ok(match &self.0 {
+            Kind::Heaps(_) => {
+                let heaps = self
+                    .parse_position(word.text())
+                    .map_err(|error| word.error(error.message()))?;
+                heaps.parts().to_vec()
+            }
+            Kind::Notakto => Vec::from_iter(Notakto::read(word)?.map(AnyPart::notakto)),
+            Kind::Cram => Cram::read(word)?.into_iter().map(AnyPart::cram).collect(),
+            Kind::Listed { list, .. } => Vec::from_iter(
+                list.read(word)?
+                    .and_then(|number| AnyPart::listed(list, number)),
+            ),
+            Kind::Mix(members) => read_in_mix(members, word)?,
+        })
+    }
+}
+
+/// Reads `label:part`, where any spelling of a member's ruleset will do for its label.
+fn read_in_mix(members: &[Member], word: Word<'_>) -> Result<Vec<AnyPart>, ParseError> {
+    let (label, part) = word.text().rsplit_once(':').unwrap_or_default();
+    let game = label.parse::<HeapGame>().ok();
+    let found = (0..).zip(members).find(|(_, member)| {
+        member.label.eq_ignore_ascii_case(label)
+            || (game.is_some() && member.rules.heap_game() == game.as_ref())
+    });
+    let Some((number, member)) = found.filter(|_| !part.is_empty()) else {
+        let forms = members
+            .iter()
+            .map(|member| format!("{}:PART", member.label))
+            .join(" or ");
+        return Err(word.error(format!("a part of this mix is written {forms}")));
+    };
+    let parts = member.rules.read(word.skip(label.len() + 1))?;
+    Ok(parts
+        .into_iter()
+        .map(|part| part.in_mix(number, &member.label))
+        .collect())
+}
+
+/// The terms of a mix, each with its offset. A `+` inside a subtraction set or a list of games joins nothing.
+fn terms(text: &str) -> Vec<(usize, &str)> {
+    let mut terms: Vec<(usize, &str)> = Vec::new();
+    let mut start = 0;
+    for piece in text.split('+') {
+        let continues = |term: &str| {
+            let (term, piece) = (term.trim_start(), piece.trim());
+            let is_set = term
+                .get(..4)
+                .is_some_and(|prefix| prefix.eq_ignore_ascii_case("sub:"));
+            (term.starts_with('*') && piece.starts_with('*'))
+                || (is_set && piece.parse::<u64>().is_ok())
+        };
+        match terms.last_mut() {
+            Some((from, term)) if continues(term) => *term = &text[*from..start + piece.len()],
+            _ => terms.push((start, piece)),
+        }
+        start += piece.len() + 1;
+    }
+    terms
+}
+
+fn unknown_name(term: &str) -> ParseError {
+    let names = || {
+        NAMED_GAMES
+            .iter()
+            .map(|(name, _)| *name)
+            .chain(["notakto", "cram"])
+    };
+    let mut hint = suggestion(term, names());
+    if hint.is_empty() {
+        hint = format!(
+            "; give a name ({}), a code such as 0.137, a set such as sub:1,3,4, or a rules file",
+            names().join(", ")
+        );
+    }
+    ParseError::new(term, 0, format!("there is no ruleset of this name{hint}"))
+}
+
+impl FromStr for AnyRuleset {
+    type Err = ParseError;
+
+    /// Reads a name, a code, a subtraction set, a list of games, or several of these joined by `+`.
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        Self::parse_with(text, |_| None)
+    }
+}
+
+impl fmt::Display for AnyRuleset {
+    /// Writes a heap game as its code, and any other ruleset as its name or list.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.0 {
+            Kind::Heaps(game) => game.fmt(f),
+            Kind::Notakto => f.pad("notakto"),
+            Kind::Cram => f.pad("cram"),
+            Kind::Listed { title, .. } => f.pad(title),
+            Kind::Mix(members) => {
+                f.pad(&members.iter().map(|member| member.rules.title()).join("+"))
+            }
+        }
+    }
+}

@@ -1,0 +1,8 @@
+//! Impartial games on boards: Notakto and Cram.
+
+mod cram;
+mod grid;
+mod notakto;
+
+pub use cram::{Cram, CramBoard};
+pub use notakto::{Notakto, NotaktoBoard};

@@ -1,0 +1,88 @@
+//! Splitting a typed sum into words that remember where they stood, for error messages.
+
+use super::{ParseError, Position};
+
+/// A stretch of the input.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Word<'a> {
+    input: &'a str,
+    start: usize,
+    end: usize,
+}
+
+impl<'a> Word<'a> {
+    pub(super) fn text(self) -> &'a str {
+        &self.input[self.start..self.end]
+    }
+
+    /// The word without its first `bytes`.
+    pub(super) fn skip(self, bytes: usize) -> Self {
+        Self {
+            start: self.start + bytes,
+            ..self
+        }
+    }
+
+    pub(super) fn error(self, message: impl Into<String>) -> ParseError {
+        self.error_at(0, message)
+    }
+
+    /// A mistake at byte `offset` of the word.
+    pub(super) fn error_at(self, offset: usize, message: impl Into<String>) -> ParseError {
+        ParseError::new(self.input, self.start + offset, message)
+    }
+}
+
+pub(super) fn is_separator(c: char) -> bool {
+    c.is_whitespace() || matches!(c, ',' | ';' | '+')
+}
+
+/// The words of a sum, without any `0`. Separators inside square brackets do not count.
+pub(super) fn words(input: &str) -> impl Iterator<Item = Word<'_>> {
+    let mut end = 0;
+    let all = std::iter::from_fn(move || {
+        let start = end + input[end..].find(|c| !is_separator(c))?;
+        let mut depth = 0_usize;
+        let length = input[start..].find(|c| {
+            match c {
+                '[' => depth += 1,
+                ']' => depth = depth.saturating_sub(1),
+                _ => {}
+            }
+            depth == 0 && is_separator(c)
+        });
+        end = length.map_or(input.len(), |length| start + length);
+        Some(Word { input, start, end })
+    });
+    all.filter(|word| word.text() != "0")
+}
+
+/// The sum of the parts that `read` finds in each word.
+pub(super) fn parse_sum<P: Ord + Clone, I: IntoIterator<Item = P>>(
+    input: &str,
+    read: impl Fn(Word<'_>) -> Result<I, ParseError>,
+) -> Result<Position<P>, ParseError> {
+    let mut parts = Vec::new();
+    for word in words(input) {
+        parts.extend(read(word)?);
+    }
+    Ok(Position::new(parts))
+}
+
+/// `; did you mean ...?` if one of the `known` names is close to the one typed, and otherwise nothing.
+pub(super) fn suggestion<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    const LONGEST_COMPARED: usize = 64;
+    if typed.len() > LONGEST_COMPARED {
+        return String::new();
+    }
+    let typed = typed.to_lowercase();
+    let nearest = known
+        .into_iter()
+        .filter(|name| name.len() <= LONGEST_COMPARED)
+        .map(|name| (strsim::osa_distance(&typed, &name.to_lowercase()), name))
+        .filter(|&(distance, name)| {
+            3 * distance <= name.len() || (typed.len() > 2 && name.starts_with(&typed))
+        })
+        .min();
+    nearest.map_or_else(String::new, |(_, name)| format!("; did you mean `{name}`?"))
+}

@@ -1,0 +1,1 @@
+//! Classes in a bounded universe, with their outcomes from the best engine.
