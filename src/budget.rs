@@ -128,6 +128,20 @@ impl Budget {
         }
     }
 
+    /// The budget for checking a result whose search has ended: no deadline, and no cancel flag if
+    /// that is what ended the search.
+    pub(crate) fn for_finishing(&self) -> Self {
+        let cancel = self
+            .cancel
+            .clone()
+            .filter(|flag| !flag.load(Ordering::Relaxed));
+        Self {
+            deadline: None,
+            cancel,
+            ..self.clone()
+        }
+    }
+
     pub(crate) fn report(&self, unit: &str, done: u64, total: Option<u64>) {
         if let Some(callback) = &self.progress {
             callback(Progress { unit, done, total });

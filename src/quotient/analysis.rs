@@ -1,9 +1,12 @@
 //! What a run of the quotient engine found.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 use super::Quotient;
 use crate::budget::Exhausted;
+use crate::certificate::{Certificate, Claim, Subject};
 
 /// How a run ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
@@ -50,4 +53,30 @@ pub struct Analysis {
     pub stopped_by: Option<Exhausted>,
     /// Whether the independent checker has accepted the certificate of this result.
     pub verified: bool,
+    pub(super) subject: Arc<Subject>,
+}
+
+impl Analysis {
+    /// The proof of this result. For an undecided run it proves the last finite quotient.
+    pub fn certificate(&self) -> Certificate {
+        let quotient = &self.quotient;
+        Certificate {
+            claim: if quotient.period.is_some() {
+                Claim::Solved
+            } else {
+                Claim::Finite
+            },
+            subject: Subject::clone(&self.subject),
+            convention: quotient.convention,
+            order: quotient.order(),
+            actions: quotient.actions.clone(),
+            p_set: quotient
+                .elements()
+                .filter(|&x| quotient.is_p(x))
+                .map(|x| x.0)
+                .collect(),
+            phi: quotient.phi.clone(),
+            period: quotient.period,
+        }
+    }
 }

@@ -1,8 +1,28 @@
 //! Exact quotients: the monoid that decides every sum of a ruleset's parts, for any number of parts.
+//!
+//! ```
+//! use misere::quotient::{Search, Verdict};
+//! use misere::{Budget, HeapGame, Outcome};
+//!
+//! let kayles = Search::heaps(&HeapGame::kayles()).run(&Budget::default())?;
+//! assert_eq!((kayles.verdict, kayles.quotient.order()), (Verdict::Solved, 40));
+//! assert_eq!(kayles.quotient.outcome([1, 5]), Some(Outcome::P));
+//! # Ok::<(), misere::quotient::QuotientError>(())
+//! ```
 
-mod algebra;
+pub mod algebra;
+mod aliases;
 mod analysis;
+mod closure;
+mod engine;
 mod monoid;
+mod options;
+mod period;
+mod resume;
+mod search;
+mod slices;
+mod table;
 
 pub use analysis::{Analysis, Step, Verdict};
 pub use monoid::{Element, Quotient};
+pub use search::{QuotientError, Search};

@@ -1,0 +1,228 @@
+//! Asking for a quotient.
+
+use std::sync::Arc;
+
+use super::engine::Engine;
+use super::slices::Stop;
+use super::table::Table;
+use super::{Analysis, Step, Verdict, period, resume};
+use crate::budget::{Budget, Exhausted};
+use crate::certificate::{Certificate, Subject};
+use crate::rules::{Convention, HeapGame, PartTable, Period, Ruleset};
+
+/// A request for an exact quotient: misère play, checked, and with no last heap, until told otherwise.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Search {
+    subject: Arc<Subject>,
+    convention: Convention,
+    max_heap: Option<u64>,
+    verify: bool,
+    start: Option<Certificate>,
+}
+
+/// Why a search has no result.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum QuotientError {
+    /// The certificate to resume from cannot be used, for the reason given.
+    #[error("cannot resume from this certificate: {0}")]
+    Resume(String),
+    /// The checker rejected the engine's result. This is a fault in the library.
+    #[error("the checker rejected the result, which is a fault in misere: {0}")]
+    Rejected(String),
+}
+
+impl Search {
+    /// The quotient of a heap game, heap by heap.
+    pub fn heaps(game: &HeapGame) -> Self {
+        Self::new(Subject::Heaps(game.clone()))
+    }
+
+    /// The quotient of the parts in `table`, which count as heaps by their numbers.
+    pub fn parts<R: Ruleset>(rules: &R, table: &PartTable<R::Part>) -> Self {
+        Self::new(Subject::table(rules, table))
+    }
+
+    fn new(subject: Subject) -> Self {
+        Self {
+            subject: Arc::new(subject),
+            convention: Convention::Misere,
+            max_heap: None,
+            verify: true,
+            start: None,
+        }
+    }
+
+    /// Plays under this convention.
+    pub fn convention(self, convention: Convention) -> Self {
+        Self { convention, ..self }
+    }
+
+    /// Stops after this heap, unless a verdict comes sooner.
+    pub fn max_heap(self, max_heap: u64) -> Self {
+        Self {
+            max_heap: Some(max_heap),
+            ..self
+        }
+    }
+
+    /// Whether the independent checker goes over the result. The result is exact either way.
+    ///
+    /// The check is not bound by the budget's deadline, so that a partial result is checked too.
+    pub fn verify(self, verify: bool) -> Self {
+        Self { verify, ..self }
+    }
+
+    /// Starts where `certificate` ends. It is always checked first.
+    pub fn resume(self, certificate: &Certificate) -> Self {
+        Self {
+            start: Some(certificate.clone()),
+            ..self
+        }
+    }
+
+    /// Runs until there is a verdict. When the budget ends first, that is [`Verdict::Undecided`].
+    pub fn run(&self, budget: &Budget) -> Result<Analysis, QuotientError> {
+        let (table, steps) = self.starting_point(budget)?;
+        let mut analysis = self.analyse(table, steps, budget);
+        if self.verify
+            && let Ok(verification) = analysis.certificate().verify(&budget.for_finishing())
+        {
+            if let Some(flaw) = verification.flaw {
+                return Err(QuotientError::Rejected(flaw.to_string()));
+            }
+            analysis.verified = true;
+        }
+        Ok(analysis)
+    }
+
+    fn starting_point(&self, budget: &Budget) -> Result<(Table, Vec<Step>), QuotientError> {
+        let Some(certificate) = &self.start else {
+            return Ok((Table::trivial(self.convention), Vec::new()));
+        };
+        let refuse = |reason: &dyn ToString| QuotientError::Resume(reason.to_string());
+        if certificate.convention != self.convention {
+            return Err(refuse(&format!(
+                "it is for {} play",
+                certificate.convention
+            )));
+        }
+        if !same_parts(&certificate.subject, &self.subject, certificate.phi.len()) {
+            return Err(refuse(&"it is for another ruleset"));
+        }
+        if self
+            .max_heap
+            .is_some_and(|max_heap| max_heap < certificate.last_part())
+        {
+            return Err(refuse(&format!(
+                "it reaches heap {}, past the last one asked for",
+                certificate.last_part()
+            )));
+        }
+        let budget = budget.clone().without_timeout();
+        match certificate
+            .verify(&budget)
+            .map_err(|limit| refuse(&limit))?
+            .flaw
+        {
+            Some(flaw) => Err(refuse(&flaw)),
+            None => resume::recover(certificate, &budget).map_err(|limit| refuse(&limit)),
+        }
+    }
+
+    fn analyse(&self, table: Table, mut steps: Vec<Step>, budget: &Budget) -> Analysis {
+        let mut engine = Engine::new(&self.subject, self.convention, table, budget);
+        let stop = self.add_parts(&mut engine, &mut steps, budget).err();
+        let order_at_least = engine.order_at_least();
+        let mut table = engine.table;
+        let next = table.phi.len() as u64;
+        let proof = self.prove_period(&table);
+        let (verdict, heap, stopped_by) = match (proof, stop) {
+            (Some((_, last)), _) => {
+                table.phi.truncate(last + 1);
+                (Verdict::Solved, last as u64, None)
+            }
+            (None, None) => (Verdict::Finite, next.saturating_sub(1), None),
+            (None, Some(Stop::Budget(limit))) => (Verdict::Undecided, next, Some(limit)),
+        };
+        let mut quotient = table.into_quotient(self.convention);
+        quotient.period = proof.map(|(period, _)| period);
+        let subject = Arc::clone(&self.subject);
+        Analysis {
+            verdict,
+            heap,
+            quotient,
+            steps,
+            order_at_least,
+            stopped_by,
+            verified: false,
+            subject,
+        }
+    }
+
+    /// Adds parts until they run out or a period is proved.
+    fn add_parts(
+        &self,
+        engine: &mut Engine<'_>,
+        steps: &mut Vec<Step>,
+        budget: &Budget,
+    ) -> Result<(), Stop> {
+        let asked = self
+            .max_heap
+            .map_or(u64::MAX, |max_heap| max_heap.saturating_add(1));
+        let end = match &*self.subject {
+            Subject::Heaps(_) => asked,
+            Subject::Table { graph, .. } => asked.min(graph.len() as u64),
+        };
+        let mut next_period_test = 0;
+        for heap in engine.table.phi.len() as u64..end {
+            // The test is linear in the heaps, so it gets rarer as they grow.
+            if heap >= next_period_test {
+                next_period_test = heap + 1 + heap / 64;
+                if self.prove_period(&engine.table).is_some() {
+                    break;
+                }
+            }
+            // Part 0 never has a move, so even an empty budget gives the quotient of something.
+            if heap > 0 {
+                self.check_budget(heap, budget)?;
+            }
+            budget.report("heap", heap, self.max_heap);
+            let before = engine.table.order();
+            engine.add_part()?;
+            if engine.table.order() != before {
+                let p_count = engine.table.in_p.iter().filter(|&&is_p| is_p).count();
+                steps.push(Step {
+                    heap,
+                    order: engine.table.order(),
+                    p_count,
+                });
+            }
+        }
+        Ok(())
+    }
+
+    fn check_budget(&self, heap: u64, budget: &Budget) -> Result<(), Exhausted> {
+        const BYTES_PER_PART: usize = 64;
+        budget.check((heap as usize).saturating_mul(BYTES_PER_PART))
+    }
+
+    fn prove_period(&self, table: &Table) -> Option<(Period, usize)> {
+        match &*self.subject {
+            Subject::Heaps(game) => period::prove(game, &table.phi),
+            Subject::Table { .. } => None,
+        }
+    }
+}
+
+/// Whether the first `count` parts of two subjects have the same moves.
+fn same_parts(a: &Subject, b: &Subject, count: usize) -> bool {
+    match (a, b) {
+        (Subject::Table { graph: a, .. }, Subject::Table { graph: b, .. }) => {
+            count <= a.len().min(b.len())
+                && (0..count).all(|part| a.options(part).eq(b.options(part)))
+        }
+        _ => a == b,
+    }
+}

@@ -1,0 +1,203 @@
+//! The construction of a quotient by slices.
+//!
+//! Give each part a level. The *slice* of a game G at a level is the set of positions X, on the parts
+//! up to that level, for which G + X is a P-position. Split by how many copies of the level's own
+//! part X holds, it is a word of slices of the level below. In a finite quotient that word is
+//! ultimately periodic, so slices can be interned, and the classes of the quotient are the distinct
+//! shifts of the slice of the empty game. Nothing is guessed.
+
+mod level;
+mod mex;
+mod reasons;
+mod set;
+mod words;
+
+pub(super) use level::Sum;
+pub(super) use words::Slice;
+
+use super::table::Table;
+use crate::budget::{Budget, Exhausted};
+use crate::rules::Convention;
+use level::{Level, P, split};
+use words::{UNKNOWN, Word};
+
+/// Bounds the depth of the recursion. Memory, which grows with the square of this, ends sooner.
+const MAX_LEVELS: usize = 1500;
+
+/// Why a slice was not finished.
+#[derive(Debug)]
+pub(super) enum Stop {
+    Budget(Exhausted),
+}
+
+impl From<Exhausted> for Stop {
+    fn from(limit: Exhausted) -> Self {
+        Self::Budget(limit)
+    }
+}
+
+/// Looks on as words grow, to end the work when the budget does.
+#[derive(Debug)]
+struct Watch {
+    budget: Budget,
+    /// Slices handled so far: a measure of time that is the same on every run.
+    work: usize,
+    next_check: usize,
+    /// The memory held by each level when it was last seen.
+    bytes: Vec<usize>,
+}
+
+impl Watch {
+    const WORK_PER_CHECK: usize = 1 << 15;
+
+    #[inline]
+    fn observe(&mut self, levels: &[Level]) -> Result<(), Stop> {
+        if self.work >= self.next_check {
+            self.check_budget(levels)?;
+        }
+        Ok(())
+    }
+
+    fn check_budget(&mut self, levels: &[Level]) -> Result<(), Exhausted> {
+        self.next_check = self.work + Self::WORK_PER_CHECK;
+        for (bytes, level) in self.bytes.iter_mut().zip(levels) {
+            *bytes = level.bytes();
+        }
+        self.budget.check(self.bytes.iter().sum())
+    }
+}
+
+/// The levels, with every slice that has been made on them.
+#[derive(Debug)]
+pub(super) struct Tower {
+    levels: Vec<Level>,
+    watch: Watch,
+}
+
+impl Tower {
+    pub fn new(convention: Convention, budget: &Budget) -> Self {
+        let top = Slice::from(convention.terminal_outcome().is_p());
+        let watch = Watch {
+            budget: budget.clone(),
+            work: 0,
+            next_check: 0,
+            bytes: vec![0],
+        };
+        Self {
+            levels: vec![Level::ground(top)],
+            watch,
+        }
+    }
+
+    /// The number of the highest level.
+    pub fn height(&self) -> usize {
+        self.levels.len() - 1
+    }
+
+    /// The part that a level counts.
+    pub fn part(&self, level: usize) -> usize {
+        self.levels[level].part
+    }
+
+    /// The slice of the empty game on the highest level.
+    pub fn top(&self) -> Slice {
+        self.levels[self.height()].top
+    }
+
+    pub fn work(&self) -> usize {
+        self.watch.work
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.levels.iter().map(Level::bytes).sum()
+    }
+
+    /// The most slices on one level. Each is the slice of a position, so no two of those positions
+    /// are equivalent.
+    pub fn widest_level(&self) -> usize {
+        self.levels
+            .iter()
+            .map(|level| level.words.len())
+            .max()
+            .unwrap_or(0)
+    }
+
+    /// Adds a level whose slices are not known yet.
+    pub fn push(&mut self, part: usize, options: Vec<Sum>) -> Result<(), Exhausted> {
+        if self.height() == MAX_LEVELS {
+            return Err(Exhausted::Memory);
+        }
+        self.levels.push(Level::new(part, options));
+        self.watch.bytes.push(0);
+        self.watch.check_budget(&self.levels)
+    }
+
+    pub fn truncate(&mut self, height: usize) {
+        self.levels.truncate(height + 1);
+        self.watch.bytes.truncate(height + 1);
+    }
+
+    /// Computes the P-positions of the level that was pushed last.
+    pub fn extend(&mut self) -> Result<(), Stop> {
+        split(&mut self.levels).0.top = mex::extend(&mut self.levels, &mut self.watch)?;
+        Ok(())
+    }
+
+    /// Takes the P-positions of every level from a quotient that is known already. Gives the slice
+    /// of each of its elements on the highest level.
+    pub fn load(&mut self, table: &Table) -> Result<Vec<Slice>, Exhausted> {
+        let mut slices: Vec<Slice> = table.in_p.iter().map(|&is_p| is_p.into()).collect();
+        let mut place_of = vec![UNKNOWN; slices.len()];
+        let (mut orbit, mut letters) = (Vec::new(), Vec::new());
+        for height in 1..=self.height() {
+            let level = &mut self.levels[height];
+            let times_part = table.action_of(table.phi[level.part]);
+            let word_of = |mut element: usize| {
+                while place_of[element] == UNKNOWN {
+                    place_of[element] = orbit.len() as u32;
+                    orbit.push(element);
+                    element = times_part[element] as usize;
+                }
+                let preperiod = place_of[element] as usize;
+                letters.clear();
+                for element in orbit.drain(..) {
+                    letters.push(slices[element]);
+                    place_of[element] = UNKNOWN;
+                }
+                level.intern(
+                    height,
+                    Word {
+                        letters: &letters,
+                        preperiod,
+                    },
+                )
+            };
+            slices = (0..times_part.len()).map(word_of).collect();
+            level.top = slices[0];
+            self.watch.check_budget(&self.levels)?;
+        }
+        Ok(slices)
+    }
+
+    /// If `slice` is that of G on the highest level, the slice of G plus the part of level `by`.
+    pub fn shift(&mut self, slice: Slice, by: usize) -> Result<Slice, Exhausted> {
+        self.watch.work += 16;
+        if self.watch.work >= self.watch.next_check {
+            self.watch.check_budget(&self.levels)?;
+        }
+        Ok(level::shift(&mut self.levels, slice, by))
+    }
+
+    /// A slice of the highest level, cut down to the positions on the parts up to `level`.
+    pub fn restrict(&self, slice: Slice, level: usize) -> Slice {
+        self.levels[level + 1..]
+            .iter()
+            .rev()
+            .fold(slice, |slice, level| level.words.first_letter(slice))
+    }
+
+    /// Whether the game of this slice is a P-position.
+    pub fn is_p(&self, slice: Slice) -> bool {
+        self.restrict(slice, 0) == P
+    }
+}

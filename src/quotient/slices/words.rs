@@ -1,0 +1,143 @@
+//! Interned words that are ultimately periodic. Equal words get equal ids.
+
+use hashbrown::HashTable;
+
+/// The id of a slice within its level.
+pub(crate) type Slice = u32;
+
+/// Stands where a slice is not known yet.
+pub(super) const UNKNOWN: Slice = Slice::MAX;
+
+/// Most words are this short, so their letters are also kept by place, for gathering.
+const COLUMNS: usize = 6;
+
+/// A word: `letters`, of which those from `preperiod` on repeat for ever.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Word<'a> {
+    pub letters: &'a [Slice],
+    pub preperiod: usize,
+}
+
+impl Word<'_> {
+    pub fn period(self) -> usize {
+        self.letters.len() - self.preperiod
+    }
+
+    #[inline]
+    pub fn at(self, place: usize) -> Slice {
+        match self.letters.get(place) {
+            Some(&letter) => letter,
+            None => self.letters[self.preperiod + (place - self.preperiod) % self.period()],
+        }
+    }
+
+    /// The same word with the least period and preperiod.
+    fn shortest(self) -> Self {
+        let Self {
+            mut letters,
+            mut preperiod,
+        } = self;
+        let cycle = &letters[preperiod..];
+        let repeats = |step: &usize| {
+            cycle[*step..].iter().eq(&cycle[..cycle.len() - step])
+                && cycle.len().is_multiple_of(*step)
+        };
+        if let Some(period) = (1..=cycle.len() / 2).find(repeats) {
+            letters = &letters[..preperiod + period];
+        }
+        while preperiod > 0 && letters[preperiod - 1] == letters[letters.len() - 1] {
+            letters = &letters[..letters.len() - 1];
+            preperiod -= 1;
+        }
+        Self { letters, preperiod }
+    }
+
+    fn hash(self) -> u64 {
+        let mix = |hash: u64, &letter: &Slice| {
+            (hash.rotate_left(23) ^ u64::from(letter)).wrapping_mul(0x9E37_79B9_7F4A_7C15)
+        };
+        self.letters
+            .iter()
+            .fold(self.preperiod as u64 + 1, mix)
+            .rotate_left(26)
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Span {
+    start: usize,
+    len: u32,
+    preperiod: u32,
+}
+
+impl Span {
+    #[inline]
+    fn of(self, letters: &[Slice]) -> Word<'_> {
+        Word {
+            letters: &letters[self.start..self.start + self.len as usize],
+            preperiod: self.preperiod as usize,
+        }
+    }
+}
+
+/// The words of one level, in one arena.
+#[derive(Debug, Default)]
+pub(super) struct Words {
+    spans: Vec<Span>,
+    letters: Vec<Slice>,
+    columns: [Vec<Slice>; COLUMNS],
+    ids: HashTable<Slice>,
+}
+
+impl Words {
+    pub fn len(&self) -> usize {
+        self.spans.len()
+    }
+
+    #[inline]
+    pub fn get(&self, slice: Slice) -> Word<'_> {
+        self.spans[slice as usize].of(&self.letters)
+    }
+
+    #[inline]
+    pub fn first_letter(&self, slice: Slice) -> Slice {
+        self.columns[0][slice as usize]
+    }
+
+    /// Letter `place` of every word, if that is kept.
+    #[inline]
+    pub fn column(&self, place: usize) -> Option<&[Slice]> {
+        self.columns.get(place).map(Vec::as_slice)
+    }
+
+    /// The id of `word`, which is `len()` if the word is new.
+    pub fn intern(&mut self, word: Word<'_>) -> Slice {
+        let word = word.shortest();
+        let hash = word.hash();
+        let same = |&id: &Slice| {
+            let known = self.get(id);
+            known.preperiod == word.preperiod && known.letters.iter().eq(word.letters)
+        };
+        if let Some(&id) = self.ids.find(hash, same) {
+            return id;
+        }
+        let id = self.spans.len() as Slice;
+        self.spans.push(Span {
+            start: self.letters.len(),
+            len: word.letters.len() as u32,
+            preperiod: word.preperiod as u32,
+        });
+        self.letters.extend_from_slice(word.letters);
+        for (place, column) in self.columns.iter_mut().enumerate() {
+            column.push(word.at(place));
+        }
+        self.ids.insert_unique(hash, id, |&id| {
+            self.spans[id as usize].of(&self.letters).hash()
+        });
+        id
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.spans.capacity() * (size_of::<Span>() + 4 * COLUMNS + 8) + 4 * self.letters.capacity()
+    }
+}
