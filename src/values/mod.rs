@@ -1,17 +1,26 @@
-//! Nim values and their periods.
+//! What single parts are worth: nim values and their periods for normal play, and genus and
+//! canonical form for misère play.
 //!
 //! ```
-//! use misere::values::Search;
+//! use misere::values::{MisereValues, Search};
 //! use misere::{Budget, HeapGame};
 //!
-//! let kayles = Search::new(&HeapGame::kayles()).run(&Budget::default());
-//! assert_eq!(kayles.period().map(|found| (found.period, found.from)), Some((12, 71)));
-//! assert_eq!(kayles.value(1_000_000_000_000_000_000), Some(1));
+//! let (kayles, budget) = (HeapGame::kayles(), Budget::default());
+//! let normal = Search::new(&kayles).run(&budget);
+//! assert_eq!(normal.period().map(|found| (found.period, found.from)), Some((12, 71)));
+//! assert_eq!(normal.value(1_000_000_000_000_000_000), Some(1));
+//!
+//! let misere = MisereValues::heaps(&kayles, 5, &budget);
+//! let five = misere.form(5).unwrap();
+//! assert_eq!(five.genus().to_string(), "4^146");
+//! assert!(!five.genus().is_tame());
 //! ```
 
 mod heaps;
 mod mex;
+mod misere;
 mod parts;
 
 pub use heaps::{HeapValues, Method, Search};
+pub use misere::{CanonicalForm, Genus, MisereValues, count_born_by};
 pub use parts::nim_values;
