@@ -1,46 +1,33 @@
 //! The proof format for exact quotients, and its checker.
+//!
+//! The checker shares only the rules with the engine that writes certificates. It runs no search of
+//! the game: it checks that the stated outcomes obey the rule that defines them, for sums of any
+//! number of parts. `docs/certificates.md` has the grammar and the argument.
+//!
+//! ```
+//! use misere::{Budget, certificate::Certificate};
+//!
+//! let text = r#"{"format": "misere-certificate/1", "claim": "finite", "ruleset": "0.33",
+//!     "convention": "misere", "order": 6, "actions": [[1, 0, 3, 2, 5, 4], [2, 3, 4, 5, 2, 3]],
+//!     "p_set": [1, 4], "phi": [0, 1, 2], "period": null}"#;
+//! assert!(Certificate::from_json(text)?.verify(&Budget::default())?.is_valid());
+//!
+//! let forged = Certificate::from_json(&text.replace("[1, 4]", "[1, 5]"))?;
+//! let flaw = forged.verify(&Budget::default())?.flaw.unwrap();
+//! assert_eq!(flaw.counterexample.unwrap().name, "2+2");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
+mod check;
+mod finding;
 mod format;
+mod monoid;
+mod moves;
+mod outcomes;
+mod period;
+mod stuck;
 
+pub use finding::{Counterexample, Flaw, Verification};
 pub(crate) use format::Subject;
 pub use format::{Certificate, Claim, FormatError};
-
-use crate::budget::{Budget, Exhausted};
-
-/// What the checker found.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Verification {
-    /// The claim that was checked, in words.
-    pub statement: String,
-    /// Why the certificate is rejected, if it is.
-    pub flaw: Option<Flaw>,
-}
-
-impl Verification {
-    /// Whether the certificate proves its claim.
-    pub fn is_valid(&self) -> bool {
-        self.flaw.is_none()
-    }
-}
-
-/// Why a certificate does not prove its claim.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{reason}")]
-#[non_exhaustive]
-pub struct Flaw {
-    /// The condition that fails, in words.
-    pub reason: String,
-}
-
-impl Certificate {
-    /// Checks the claim from the rules alone. A spent budget says nothing about the certificate.
-    pub fn verify(&self, budget: &Budget) -> Result<Verification, Exhausted> {
-        budget.check(0)?;
-        let reason = "this version checks no claim, and so accepts none".to_owned();
-        Ok(Verification {
-            statement: format!("the quotient has order {}", self.order),
-            flaw: Some(Flaw { reason }),
-        })
-    }
-}
+pub(crate) use period::last_heap_needed;

@@ -1,0 +1,114 @@
+//! The whole check, in order.
+
+use itertools::Itertools;
+
+use super::finding::{Stop, require};
+use super::monoid::Monoid;
+use super::outcomes::{LeastPositions, check_outcomes};
+use super::{Certificate, Claim, Subject, Verification, period};
+use crate::budget::{Budget, Exhausted};
+use crate::rules::Outcome;
+
+impl Certificate {
+    /// Checks the claim from the rules alone.
+    ///
+    /// A spent budget is an error, and says nothing about the certificate.
+    pub fn verify(&self, budget: &Budget) -> Result<Verification, Exhausted> {
+        let checked = match self.claim {
+            Claim::Finite | Claim::Solved => self.check_quotient(budget),
+            Claim::Infinite => Err(Stop::flaw("the claim `infinite` is not supported")),
+        };
+        let flaw = match checked {
+            Ok(()) => None,
+            Err(Stop::Flaw(flaw)) => Some(flaw),
+            Err(Stop::Budget(limit)) => return Err(limit),
+        };
+        let statement = self.statement();
+        Ok(Verification { statement, flaw })
+    }
+
+    /// Checks that the monoid is the quotient of the parts that `phi` covers, and then the period.
+    /// Outcomes come early, so that a flaw is shown by a position whenever one can show it.
+    pub(super) fn check_quotient(&self, budget: &Budget) -> Result<(), Stop> {
+        let mut monoid = Monoid::new(self.order, &self.actions, &self.p_set, budget)?;
+        self.check_parts()?;
+        let identity = Outcome::p_if(monoid.is_p(0));
+        if identity != self.convention.terminal_outcome() {
+            return Err(self.subject.refuted_by(vec![], identity, "it has no move"));
+        }
+
+        // A part with no move changes no outcome, so it is read as the identity for now.
+        let mut phi = self.phi.clone();
+        for (part, value) in phi.iter_mut().enumerate() {
+            budget.check(0)?;
+            if !self.subject.has_move(part) {
+                *value = 0;
+            }
+        }
+        monoid.keep_rows(&phi, budget)?;
+        let least = LeastPositions::new(&monoid, &phi);
+        check_outcomes(&self.subject, &monoid, &phi, &least, budget)?;
+
+        // Outcomes by `phi` are now known to be true, so any other value for a part is put to them.
+        let misvalued = |part: usize, value: u32, why: &str| {
+            let is_p = |x, value| monoid.is_p(monoid.product(x, value));
+            let differs = |&x: &u32| is_p(x, value) != is_p(x, phi[part]);
+            let is_empty_heap = part == 0 && self.heap_game().is_some();
+            match least.classes().find(differs) {
+                Some(x) if !is_empty_heap => {
+                    let claimed = Outcome::p_if(is_p(x, value));
+                    self.subject.refuted_by(least.with(x, part), claimed, why)
+                }
+                _ => Stop::flaw(why),
+            }
+        };
+        if let Some(part) = (0..phi.len()).find(|&part| phi[part] != self.phi[part]) {
+            let name = self.subject.name(part);
+            let why = format!("{name} has no move, so its element must be the identity");
+            return Err(misvalued(part, self.phi[part], &why));
+        }
+        require!(
+            least.classes().len() == self.order,
+            "sums of the parts reach only {} of the {} elements",
+            least.classes().len(),
+            self.order
+        );
+        monoid.check_reduced(budget)?;
+
+        match (self.claim == Claim::Solved, self.period) {
+            (false, None) => Ok(()),
+            (true, Some(period)) => period::check(&self.subject, &phi, period, misvalued),
+            (true, None) => Err(Stop::flaw("the claim `solved` needs a period")),
+            (false, Some(_)) => Err(Stop::flaw("only the claim `solved` may have a period")),
+        }
+    }
+
+    /// Checks that `phi` gives elements to parts, and that play among the parts must end.
+    fn check_parts(&self) -> Result<(), Stop> {
+        require!(
+            self.phi.iter().all(|&value| (value as usize) < self.order),
+            "`phi` holds a number that is not an element"
+        );
+        match &self.subject {
+            Subject::Heaps(_) => require!(!self.phi.is_empty(), "`phi` must start with heap 0"),
+            Subject::Table { names, graph } => {
+                require!(
+                    self.phi.len() <= names.len(),
+                    "`phi` is longer than the table of parts"
+                );
+                require!(names.iter().all_unique(), "two parts have the same name");
+                for part in 0..names.len() {
+                    require!(
+                        graph
+                            .options(part)
+                            .flatten()
+                            .all(|&piece| (piece as usize) < part),
+                        "an option of {} uses a part that does not come before it",
+                        self.subject.name(part)
+                    );
+                }
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,145 @@
+//! The search for a position that is called N and has no move to a position called P.
+//!
+//! Such a position is built one part at a time. A state is the class `taken` of the parts so far,
+//! and the class `owed` that the parts still to come must have. A part of value `v` may be added
+//! when `owed = v * rest` for some `rest`, and it has no winning move beside `taken * rest`, which is
+//! the class of all the others. `taken * owed` never changes, so each class is searched on its own.
+
+use std::iter::successors;
+
+use fixedbitset::FixedBitSet;
+use rayon::prelude::*;
+use rustc_hash::FxHashSet;
+
+use super::monoid::Monoid;
+use crate::budget::{Budget, Exhausted};
+
+/// Fewer classes than this are not worth a thread.
+const CLASSES_PER_TASK: usize = 512;
+
+/// A part that has a move.
+pub(super) struct Part {
+    pub(super) number: usize,
+    pub(super) value: u32,
+    /// The classes beside which it has a move to a P-position.
+    pub(super) wins: FixedBitSet,
+}
+
+/// A part, and each way to write an element as its value times a sum of it and later parts.
+struct Stage<'a> {
+    part: &'a Part,
+    /// Linked lists: `first[owed]` is one `rest` with `value * rest = owed`, `next[rest]` another.
+    first: Vec<Option<u32>>,
+    next: Vec<Option<u32>>,
+}
+
+#[derive(Clone, Copy)]
+struct State {
+    taken: u32,
+    owed: u32,
+    /// The part added last, and the state that it was added to. The empty position has none.
+    origin: Option<(usize, usize)>,
+}
+
+pub(super) struct StuckSearch<'a> {
+    monoid: &'a Monoid<'a>,
+    stages: Vec<Stage<'a>>,
+    bytes: usize,
+    budget: &'a Budget,
+}
+
+impl<'a> StuckSearch<'a> {
+    /// Prepares to add `parts` in the order given. Any order finds the same positions.
+    pub(super) fn new(
+        monoid: &'a Monoid<'a>,
+        parts: impl DoubleEndedIterator<Item = &'a Part>,
+        mut bytes: usize,
+        budget: &'a Budget,
+    ) -> Result<Self, Exhausted> {
+        let order = monoid.order();
+        let mut stages = Vec::new();
+        // The classes of sums of the parts from this one on: nothing else can be owed.
+        let (mut payable, mut is_payable) = (vec![0], vec![false; order]);
+        is_payable[0] = true;
+        for part in parts.rev() {
+            bytes += 16 * order;
+            budget.check(bytes)?;
+            let (mut first, mut next) = (vec![None; order], vec![None; order]);
+            let mut done = 0;
+            while let Some(&rest) = payable.get(done) {
+                let owed = monoid.row(part.value)[rest as usize];
+                next[rest as usize] = first[owed as usize].replace(rest);
+                if !std::mem::replace(&mut is_payable[owed as usize], true) {
+                    payable.push(owed);
+                }
+                done += 1;
+            }
+            stages.push(Stage { part, first, next });
+        }
+        stages.reverse();
+        Ok(Self {
+            monoid,
+            stages,
+            bytes,
+            budget,
+        })
+    }
+
+    /// Whether there is such a position.
+    pub(super) fn finds_any(&self) -> Result<bool, Exhausted> {
+        let found = self.each_class().find_map_any(Result::transpose);
+        Ok(found.transpose()?.is_some())
+    }
+
+    /// The least such position, largest part first, if the parts were given in rising order.
+    pub(super) fn least(&self) -> Result<Option<Vec<usize>>, Exhausted> {
+        self.each_class()
+            .try_reduce(|| None, |a, b| Ok(a.into_iter().chain(b).min()))
+    }
+
+    fn each_class(&self) -> impl ParallelIterator<Item = Result<Option<Vec<usize>>, Exhausted>> {
+        (0..self.monoid.order() as u32)
+            .into_par_iter()
+            .with_min_len(CLASSES_PER_TASK)
+            .filter(|&class| !self.monoid.is_p(class))
+            .map(|class| self.search(class))
+    }
+
+    /// A non-empty position of `class` with no winning move. States are met in the order of their
+    /// least positions, so the first one found is the least.
+    fn search(&self, class: u32) -> Result<Option<Vec<usize>>, Exhausted> {
+        let mut meter = self.budget.meter();
+        let mut states = vec![State {
+            taken: 0,
+            owed: class,
+            origin: None,
+        }];
+        let mut seen = FxHashSet::default();
+        for Stage { part, first, next } in &self.stages {
+            let mut at = 0;
+            while let Some(&State { taken, owed, .. }) = states.get(at) {
+                for rest in successors(first[owed as usize], |&rest| next[rest as usize]) {
+                    meter.tick(|| self.bytes + 96 * states.len() * rayon::current_num_threads())?;
+                    if part.wins[self.monoid.product(rest, taken) as usize] {
+                        continue;
+                    }
+                    let taken = self.monoid.row(part.value)[taken as usize];
+                    let origin = Some((part.number, at));
+                    if rest == 0 {
+                        let steps = successors(origin, |&(_, earlier)| states[earlier].origin);
+                        return Ok(Some(steps.map(|(number, _)| number).collect()));
+                    }
+                    if seen.insert((taken, rest)) {
+                        states.push(State {
+                            taken,
+                            owed: rest,
+                            origin,
+                        });
+                    }
+                }
+                at += 1;
+            }
+        }
+        Ok(None)
+    }
+}
