@@ -1,1 +1,38 @@
-//! The `crosscheck` module.
+//! An oracle for your own code: rulesets, solvers, formulas and bots, held against exhaustive search.
+//!
+//! A [`Crosscheck`] names the rules and the positions. Each of its checks gives a [`Report`], which
+//! fails a test with the smallest counterexample, both answers, a winning line and the seed.
+//!
+//! ```
+//! use misere::crosscheck::Crosscheck;
+//! use misere::{HeapGame, Position};
+//!
+//! let nim = Crosscheck::new(HeapGame::nim(), 1..=7);
+//! nim.engines().assert_passed();
+//!
+//! // The rule for normal play is wrong in misère play.
+//! let report = nim.p_positions(|position| position.parts().iter().fold(0, |sum, heap| sum ^ heap) == 0);
+//! assert_eq!(report.counterexample().unwrap().position, Position::empty());
+//! ```
+//!
+//! With the `proptest` feature, `strategies` has generators for codes, positions and whole rulesets.
+//! The `quickcheck` and `arbitrary` features implement those crates' `Arbitrary` from the same ones.
+
+mod engines;
+mod generate;
+mod impartial;
+mod judge;
+mod referee;
+mod report;
+mod setup;
+mod steady;
+mod sweep;
+
+#[cfg(any(feature = "arbitrary", feature = "proptest", feature = "quickcheck"))]
+pub use generate::graph::GameGraph;
+#[cfg(feature = "proptest")]
+pub use generate::strategies;
+pub use judge::MAX_REPLY_BYTES;
+pub use report::{Counterexample, Fault, Report, Tally};
+pub use setup::{Crosscheck, DEFAULT_PATIENCE};
+pub use sweep::MAX_PARTS;

@@ -1,0 +1,117 @@
+//! The conformance suite: every impartial engine, asked the same positions as the oracle.
+
+mod adapters;
+
+use std::cell::RefCell;
+use std::time::Duration;
+
+use super::Crosscheck;
+use super::referee::{Claim, Referee};
+use super::report::{Fault, Report};
+use super::steady::Steady;
+use super::sweep::{Finding, Subject, guarded};
+use crate::budget::{Budget, Exhausted};
+use crate::rules::{Convention, Pass, Position, Ruleset, SearchError};
+
+/// An engine joins the suite with one line here.
+fn engines<'a, R: Ruleset>() -> Vec<(&'static str, Adapter<'a, R>)> {
+    vec![
+        ("parity", adapters::parity),
+        ("nim-values", adapters::nim_values),
+        ("sparse-values", adapters::sparse_values),
+    ]
+}
+
+/// Does an engine's work for a whole setting, and gives the function that answers each position.
+type Adapter<'a, R> = fn(&'a Setting<'a, R>) -> Result<Engine<'a, <R as Ruleset>::Part>, Refusal>;
+
+type Engine<'a, P> = Box<dyn FnMut(&Position<P>) -> Result<Vec<Claim<P>>, Refusal> + 'a>;
+
+/// What an engine is asked about.
+struct Setting<'a, R: Ruleset> {
+    rules: &'a Steady<'a, R>,
+    parts: &'a [R::Part],
+    max_parts: usize,
+    convention: Convention,
+    pass: Option<Pass>,
+    budget: &'a Budget,
+    patience: Duration,
+}
+
+/// Why an engine gave no answer.
+#[derive(Clone)]
+enum Refusal {
+    /// It does not apply, or ran out of room. This is counted.
+    Declined(String),
+    /// It failed on rules that are known to be sound. This is a disagreement.
+    Broken(String),
+}
+
+impl From<&str> for Refusal {
+    fn from(reason: &str) -> Self {
+        Self::Declined(reason.to_owned())
+    }
+}
+
+impl From<Exhausted> for Refusal {
+    fn from(limit: Exhausted) -> Self {
+        Self::Declined(limit.to_string())
+    }
+}
+
+impl From<SearchError> for Refusal {
+    fn from(error: SearchError) -> Self {
+        if error.is_exhaustion() || matches!(error, SearchError::Limit(_)) {
+            Self::Declined(error.to_string())
+        } else {
+            Self::Broken(error.to_string())
+        }
+    }
+}
+
+impl<R: Ruleset> Crosscheck<R, R::Part> {
+    /// Checks the rules themselves, then every engine of this crate against the oracle: outcomes,
+    /// winning moves and values.
+    ///
+    /// Rules with a cycle, with moves that never end, or with a move function that changes its
+    /// answer stop this check and every other. An engine that does not apply declines, and the report
+    /// counts that.
+    pub fn engines(&self) -> Report<R::Part> {
+        self.with_steady_rules(|rules, report| {
+            let panels: Vec<_> = (self.conventions())
+                .map(|convention| {
+                    let setting = Setting {
+                        rules,
+                        parts: &self.range.parts,
+                        max_parts: self.range.max_parts,
+                        convention,
+                        pass: self.pass,
+                        budget: &self.budget,
+                        patience: self.patience,
+                    };
+                    let referee = Referee::new(rules, convention, self.pass, &self.budget);
+                    (setting, RefCell::new(referee))
+                })
+                .collect();
+            let subjects = panels.iter().flat_map(|(setting, referee)| {
+                engines().into_iter().map(move |(name, adapter)| {
+                    let mut engine = unbroken(|| adapter(setting));
+                    Subject::new(name, setting.convention, move |position| {
+                        let engine = engine.as_mut().map_err(|refusal| refusal.clone());
+                        let claims = match unbroken(|| engine?(position)) {
+                            Ok(claims) => claims,
+                            Err(Refusal::Declined(why)) => return Ok(Finding::Declined(why)),
+                            Err(Refusal::Broken(why)) => vec![Claim::Failed(Fault::Crash, why)],
+                        };
+                        referee.borrow_mut().examine(position, claims)
+                    })
+                })
+            });
+            (self.range).sweep(subjects.collect(), false, &self.budget, report);
+        })
+    }
+}
+
+fn unbroken<T>(call: impl FnOnce() -> Result<T, Refusal>) -> Result<T, Refusal> {
+    guarded(call).map_err(Refusal::Broken)?
+}
