@@ -21,6 +21,18 @@ pub(super) fn put(words: &mut [u64], bit: usize, value: bool) {
     words[bit / 64] |= u64::from(value) << (bit % 64);
 }
 
+/// Copies the bits of `source` from `from` up to `end` into clear bits of `target`, from `to` on.
+/// The bits of `source` past `end` must be clear.
+#[inline]
+pub(super) fn copy(source: &[u64], mut from: usize, end: usize, target: &mut [u64], mut to: usize) {
+    while from < end {
+        target[to / 64] |= source[from / 64] >> (from % 64) << (to % 64);
+        let copied = 64 - (from % 64).max(to % 64);
+        from += copied;
+        to += copied;
+    }
+}
+
 /// The places of the set bits, rising.
 pub(super) fn ones(words: impl IntoIterator<Item = u64>) -> impl Iterator<Item = usize> {
     words.into_iter().enumerate().flat_map(|(at, mut word)| {
