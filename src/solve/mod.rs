@@ -1,5 +1,27 @@
-//! The `solve` module.
+//! Picks the best engine for a question, and says which one answered.
+//!
+//! ```
+//! use misere::solve::{Engine, Solver};
+//! use misere::{Budget, Convention, HeapGame, Outcome, Position};
+//!
+//! let kayles = HeapGame::kayles();
+//! let mut solver = Solver::new(&kayles, Convention::Normal, &Budget::default());
+//! let solution = solver.solve(&Position::heaps([1_000_000_000_000_000_000, 999, 4]))?;
+//! assert_eq!((solution.outcome, solution.engine), (Outcome::N, Engine::Values));
+//! assert_eq!(solution.winning_moves[0].from, 999);
+//! # Ok::<(), misere::rules::SearchError>(())
+//! ```
 
 mod classes;
+mod parity;
+mod part_classes;
+mod player;
+mod search;
+mod solution;
+mod solver;
+mod splits;
+mod theory;
 
 pub use classes::*;
+pub use solution::{Engine, Solution};
+pub use solver::{DEFAULT_MAX_MOVES, Solver};
