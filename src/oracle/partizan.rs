@@ -1,1 +1,83 @@
 //! Exhaustive search for partizan games.
+//!
+//! A position together with the player to move is a state of an impartial game, so this is the
+//! impartial [`Oracle`], asked once for each starting player.
+//!
+//! ```
+//! use misere::rules::partizan::{BoardGame, PartizanOutcome};
+//! use misere::{Budget, Convention, Position, oracle};
+//!
+//! let game = BoardGame::Domineering;
+//! let position = Position::new([game.board("2x2")?]);
+//! let outcome = oracle::partizan::outcome(&game, &position, Convention::Misere, &Budget::default())?;
+//! assert_eq!(outcome, PartizanOutcome::P);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+use super::Oracle;
+use crate::budget::Budget;
+use crate::rules::partizan::{PartizanOutcome, PartizanRuleset, Player};
+use crate::rules::{Convention, Game, Position, SearchError};
+
+/// The outcome of one position. To ask about many, keep a [`PartizanOracle`], which remembers.
+pub fn outcome<R: PartizanRuleset>(
+    rules: &R,
+    position: &Position<R::Part>,
+    convention: Convention,
+    budget: &Budget,
+) -> Result<PartizanOutcome, SearchError> {
+    PartizanOracle::new(rules, convention, budget).outcome(position)
+}
+
+/// Exhaustive search of sums in one ruleset under one convention.
+#[derive(Debug)]
+pub struct PartizanOracle<R: PartizanRuleset>(Oracle<Turns<R>>);
+
+impl<R: PartizanRuleset> PartizanOracle<R> {
+    /// An oracle that knows nothing yet.
+    pub fn new(rules: R, convention: Convention, budget: &Budget) -> Self {
+        Self(Oracle::new(Turns(rules), convention, budget))
+    }
+
+    /// Whether `player` wins `position` when moving first.
+    pub fn wins_first(
+        &mut self,
+        position: &Position<R::Part>,
+        player: Player,
+    ) -> Result<bool, SearchError> {
+        Ok(!self.0.outcome(&(position.clone(), player))?.is_p())
+    }
+
+    /// Who wins `position`. After an error the oracle can still be used.
+    pub fn outcome(
+        &mut self,
+        position: &Position<R::Part>,
+    ) -> Result<PartizanOutcome, SearchError> {
+        Ok(PartizanOutcome::new(
+            self.wins_first(position, Player::Left)?,
+            self.wins_first(position, Player::Right)?,
+        ))
+    }
+}
+
+/// The game in which the players take turns.
+#[derive(Debug)]
+struct Turns<R>(R);
+
+impl<R: PartizanRuleset> Game for Turns<R> {
+    type State = (Position<R::Part>, Player);
+
+    fn successors(&self, (position, player): &Self::State) -> impl Iterator<Item = Self::State> {
+        let options = position.partizan_options(&self.0, *player);
+        options.map(|option| (option, player.opponent()))
+    }
+
+    fn name(&self, (position, player): &Self::State) -> String {
+        format!("{} ({player} to move)", position.partizan_name(&self.0))
+    }
+
+    fn allocated_bytes(&self, (position, _): &Self::State) -> usize {
+        const ALLOCATOR_OVERHEAD: usize = 24;
+        ALLOCATOR_OVERHEAD + size_of_val(position.parts())
+    }
+}

@@ -1,1 +1,48 @@
-//! The `partizan` module.
+//! Partizan games: their trees, their normal-play values, and their order in misère play.
+//!
+//! A [`Form`] is a game tree and a [`Value`] is what is left of it in normal play. Simplifying a
+//! form can change its misère outcome, so only forms have one.
+//!
+//! ```
+//! use misere::partizan::{Expression, Forms, Values};
+//! use misere::rules::partizan::PartizanOutcome;
+//! use misere::{Budget, Convention};
+//!
+//! let (mut forms, mut values) = (Forms::new(&Budget::default()), Values::new(&Budget::default()));
+//! let game: Expression = "*2 + *2".parse()?;
+//! let value = values.of_expression(&game)?;
+//! let form = forms.of_expression(&game)?;
+//! assert_eq!(values.text(value)?, "0");
+//! assert_eq!(forms.outcome(form, Convention::Misere), PartizanOutcome::P); // but 0 is N
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod arena;
+mod atom;
+mod dyadic;
+mod expression;
+mod forms;
+mod print;
+mod relation;
+mod store;
+mod values;
+
+pub use atom::MAX_LISTED_NIMBER;
+pub use dyadic::Dyadic;
+pub use expression::{Expression, MAX_EXPRESSION_HEAP, MAX_NESTING, Term};
+pub use forms::{Form, Forms, MAX_FORM_NUMBER, SumOutcomes};
+pub use print::MAX_TEXT_BYTES;
+pub use relation::Relation;
+pub use values::{Corner, Thermograph, Value, Values};
+
+use crate::rules::SearchError;
+
+/// The most moves that adding or comparing two games looks ahead.
+pub const MAX_RECURSION: usize = 1024;
+
+#[cold]
+fn too_deep() -> SearchError {
+    SearchError::Limit(format!(
+        "the games are too deep: adding or comparing them looks more than {MAX_RECURSION} moves ahead"
+    ))
+}

@@ -1,1 +1,22 @@
-//! The `rules/partizan` module.
+//! Partizan rulesets, in which the two players have different moves.
+//!
+//! ```
+//! use misere::rules::partizan::{BoardGame, PartizanRuleset, Player};
+//!
+//! let game = BoardGame::Domineering;
+//! let board = game.board("../.#")?;
+//! let after: Vec<_> = game.options(&board, Player::Left).into_iter().collect();
+//! assert_eq!(game.name(&after[0][0]), "domineering(#./##)");
+//! # Ok::<(), misere::rules::ParseError>(())
+//! ```
+
+mod board;
+mod games;
+mod notation;
+mod outcome;
+mod ruleset;
+
+pub use board::Board;
+pub use games::BoardGame;
+pub use outcome::{PartizanOutcome, Player};
+pub use ruleset::{Impartial, PartizanRuleset, Split};

@@ -1,0 +1,262 @@
+//! The grammar of expressions. Only brackets recurse, and their depth is bounded.
+//!
+//! ```text
+//! sum     = term { ("+" | "-" | "+-") term }
+//! term    = { "-" | "+" | "+-" } primary  |  "+-" "(" list ")"
+//! primary = atom | "(" sum ")" | "{" list bars list { bars list } "}"
+//!         | ("Tiny" | "Miny") "(" sum ")" | ruleset "(" position ")"
+//! list    = [ sum { "," sum } ]
+//! ```
+
+use std::ops::Range;
+
+use super::{Label, MAX_NESTING, Node};
+use crate::partizan::atom::Atom;
+use crate::rules::ParseError;
+use crate::rules::partizan::Player;
+
+pub(super) const MINUS: [&str; 2] = ["-", "−"];
+const PLUS_MINUS: [&str; 2] = ["+-", "±"];
+
+/// A byte offset and what is wrong there. It is small, and so are the frames of the parser.
+pub(super) type Parsed<T> = Result<T, Box<(usize, String)>>;
+
+pub(super) fn mistake<T>(at: usize, message: impl Into<String>) -> Parsed<T> {
+    Err(Box::new((at, message.into())))
+}
+
+pub(super) struct Parser<'a> {
+    pub text: &'a str,
+    pub at: usize,
+    nodes: Vec<Node>,
+    depth: usize,
+}
+
+pub(super) fn nodes(text: &str) -> Result<Vec<Node>, ParseError> {
+    Parser::whole(text, |parser| {
+        parser.sum()?;
+        Ok(std::mem::take(&mut parser.nodes))
+    })
+}
+
+/// Where each expression of a list lies.
+pub(super) fn list_spans(text: &str) -> Result<Vec<Range<usize>>, ParseError> {
+    Parser::whole(text, |parser| {
+        let mut spans = Vec::new();
+        while spans.is_empty() || parser.token(&[","]) {
+            let start = parser.at;
+            parser.sum()?;
+            spans.push(start..parser.at);
+        }
+        Ok(spans)
+    })
+}
+
+/// The options before a run of bars, waiting for those after it.
+struct OpenSide {
+    options: Vec<usize>,
+    start: usize,
+    bars: usize,
+}
+
+impl<'a> Parser<'a> {
+    fn whole<T>(text: &'a str, read: impl FnOnce(&mut Self) -> Parsed<T>) -> Result<T, ParseError> {
+        let mut parser = Self {
+            text,
+            at: 0,
+            nodes: Vec::new(),
+            depth: 0,
+        };
+        let result = read(&mut parser).and_then(|result| match parser.skip_space() {
+            "" => Ok(result),
+            _ => parser.expected("`+`, `-` or the end"),
+        });
+        result.map_err(|mistake| ParseError::new(text, mistake.0, mistake.1))
+    }
+
+    pub fn rest(&self) -> &'a str {
+        &self.text[self.at..]
+    }
+
+    pub fn skip_space(&mut self) -> &'a str {
+        self.at = self.text.len() - self.rest().trim_start().len();
+        self.rest()
+    }
+
+    /// Takes one of `spellings`, if it comes at once.
+    pub fn eat(&mut self, spellings: &[&str]) -> bool {
+        let found = spellings.iter().find(|s| self.rest().starts_with(**s));
+        found.inspect(|found| self.at += found.len()).is_some()
+    }
+
+    fn token(&mut self, spellings: &[&str]) -> bool {
+        self.skip_space();
+        self.eat(spellings)
+    }
+
+    pub fn expected<T>(&self, what: &str) -> Parsed<T> {
+        let found = self.rest().chars().next();
+        let found = found.map_or("the end".to_owned(), |c| format!("{c:?}"));
+        mistake(self.at, format!("expected {what}, but found {found}"))
+    }
+
+    pub fn push(&mut self, node: Node) -> usize {
+        self.nodes.push(node);
+        self.nodes.len() - 1
+    }
+
+    fn sum(&mut self) -> Parsed<usize> {
+        let mut terms = vec![self.term()?];
+        loop {
+            let rest = self.skip_space();
+            if self.eat(&MINUS) {
+                let term = self.term()?;
+                terms.push(self.push(Node::Negative(term)));
+            } else if rest.starts_with(['+', '±']) {
+                // The sign is the term's own, so `1+-1` is 1 plus the switch.
+                terms.push(self.term()?);
+            } else if let [only] = terms[..] {
+                return Ok(only);
+            } else {
+                return Ok(self.push(Node::Sum(terms)));
+            }
+        }
+    }
+
+    fn term(&mut self) -> Parsed<usize> {
+        // For each sign, where it starts and whether it makes a switch.
+        let mut signs = Vec::new();
+        loop {
+            self.skip_space();
+            let start = self.at;
+            if self.eat(&PLUS_MINUS) {
+                signs.push((start, true));
+            } else if !self.at_negative_number() && self.eat(&MINUS) {
+                signs.push((start, false));
+            } else if !self.eat(&["+"]) {
+                break;
+            }
+        }
+        let mut operands =
+            if matches!(signs.last(), Some((_, true))) && self.rest().starts_with('(') {
+                self.bracketed(")", Self::list)?
+            } else {
+                vec![self.primary()?]
+            };
+        for (start, is_switch) in signs.into_iter().rev() {
+            operands = self.signed(operands, is_switch.then_some(start));
+        }
+        Ok(operands[0])
+    }
+
+    fn signed(&mut self, operands: Vec<usize>, switch_from: Option<usize>) -> Vec<usize> {
+        let negative = |&node| self.push(Node::Negative(node));
+        let negatives = operands.iter().map(negative).collect();
+        let Some(start) = switch_from else {
+            return negatives;
+        };
+        let label = Label("", start..self.at, "");
+        vec![self.push(Node::Game([operands, negatives], label))]
+    }
+
+    fn primary(&mut self) -> Parsed<usize> {
+        if self.rest().starts_with('{') {
+            return self.bracketed("}", Self::sides);
+        } else if self.rest().starts_with('(') {
+            return self.bracketed(")", Self::sum);
+        } else if let Some(player) = self.tiny_word() {
+            return self.tiny(player);
+        }
+        let literal = self.literal()?;
+        // CGSuite writes a number plus a tiny as `1Tiny(2)`.
+        let Some(player) = self.tiny_word() else {
+            return Ok(literal);
+        };
+        let tiny = self.tiny(player)?;
+        Ok(self.push(Node::Sum(vec![literal, tiny])))
+    }
+
+    /// Reads an opening bracket, what is inside, and `close`.
+    fn bracketed<T>(&mut self, close: &str, inside: fn(&mut Self) -> Parsed<T>) -> Parsed<T> {
+        if self.depth == MAX_NESTING {
+            let why = format!("brackets may be nested at most {MAX_NESTING} deep");
+            return mistake(self.at, why);
+        }
+        self.at += 1;
+        self.depth += 1;
+        let result = inside(self)?;
+        self.depth -= 1;
+        if !self.token(&[close]) {
+            return self.expected(&format!("`{close}`"));
+        }
+        Ok(result)
+    }
+
+    fn list(&mut self) -> Parsed<Vec<usize>> {
+        let mut options = Vec::new();
+        if !self.skip_space().starts_with(['|', '}']) {
+            while options.is_empty() || self.token(&[","]) {
+                options.push(self.sum()?);
+            }
+        }
+        Ok(options)
+    }
+
+    /// Reads the inside of braces, where a longer run of bars binds more loosely.
+    fn sides(&mut self) -> Parsed<usize> {
+        let mut open: Vec<OpenSide> = Vec::new();
+        loop {
+            let mut start = self.at;
+            let mut options = self.list()?;
+            let bars = self.skip_space().bytes().take_while(|&b| b == b'|').count();
+            if bars == 0 && open.is_empty() {
+                return self.expected("`,` or `|`");
+            }
+            while let Some(left) = open.pop_if(|left| bars == 0 || left.bars < bars) {
+                start = left.start;
+                let label = Label("{", start..self.at, "}");
+                options = vec![self.push(Node::Game([left.options, options], label))];
+            }
+            if bars == 0 {
+                return Ok(options[0]);
+            } else if open.last().is_some_and(|left| left.bars == bars) {
+                let why =
+                    "these bars are ambiguous: add braces, or make one run longer as in {3||2|1}";
+                return mistake(self.at, why);
+            }
+            self.at += bars;
+            open.push(OpenSide {
+                options,
+                start,
+                bars,
+            });
+        }
+    }
+
+    /// Takes `Tiny` or `Miny` before a bracket, and gives the player whom that game favours.
+    fn tiny_word(&mut self) -> Option<Player> {
+        let word = self.rest().get(..5)?;
+        let spells =
+            |player: &Player| word.eq_ignore_ascii_case(player.orient("tiny(", "miny(")[0]);
+        Player::BOTH
+            .into_iter()
+            .find(spells)
+            .inspect(|_| self.at += 4)
+    }
+
+    /// `Tiny(G)` is `{0||0|-G}`, and `Miny(G)` is its negative.
+    fn tiny(&mut self, player: Player) -> Parsed<usize> {
+        let start = self.at;
+        let size = self.bracketed(")", Self::sum)?;
+        let zero = self.push(Node::Atom(Atom::default()));
+        let loss = self.push(Node::Negative(size));
+        let label = |before, after| Label(before, start..self.at, after);
+        let (inner, outer) = (label("{0|-", "}"), label("Tiny", ""));
+        let threat = self.push(Node::Game([vec![zero], vec![loss]], inner));
+        let tiny = self.push(Node::Game([vec![zero], vec![threat]], outer));
+        Ok(match player {
+            Player::Left => tiny,
+            Player::Right => self.push(Node::Negative(tiny)),
+        })
+    }
+}

@@ -1,0 +1,119 @@
+//! An expression as a ruleset, so that it can be played move by move as it was typed.
+
+use itertools::Either::{Left, Right};
+use itertools::Itertools;
+
+use super::{Expression, Label, Node};
+use crate::partizan::atom::Atom;
+use crate::rules::partizan::{Board, BoardGame, PartizanRuleset, Player};
+use crate::rules::{AnyPart, Position, Ruleset};
+
+/// One summand of an [`Expression`] in play. It has no moves in any other expression.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Term(Kind);
+
+/// A `usize` is a node of the expression, and a `bool` tells whether the players' roles are swapped.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+enum Kind {
+    Board(BoardGame, Board, bool),
+    Impartial(usize, AnyPart),
+    Game(usize, bool),
+    Atom(Atom),
+}
+
+impl Expression {
+    /// The position from which play starts.
+    pub fn position(&self) -> Position<Term> {
+        Position::new(self.terms(self.nodes.len() - 1, false))
+    }
+
+    fn terms(&self, root: usize, negated: bool) -> Vec<Term> {
+        let (mut terms, mut unread) = (Vec::new(), vec![(root, negated)]);
+        while let Some((index, negated)) = unread.pop() {
+            match &self.nodes[index] {
+                Node::Atom(atom) => terms.extend(atom_term(if negated { -*atom } else { *atom })),
+                Node::Board(game, board) => terms.push(Term(Kind::Board(*game, *board, negated))),
+                Node::Impartial(_, _, position) => {
+                    terms.extend(impartial_terms(index, position.parts().to_vec()));
+                }
+                Node::Sum(nodes) => unread.extend(nodes.iter().map(|&node| (node, negated))),
+                Node::Negative(node) => unread.push((*node, !negated)),
+                Node::Game(..) => terms.push(Term(Kind::Game(index, negated))),
+            }
+        }
+        terms
+    }
+
+    fn node_of(&self, term: &Term) -> Option<&Node> {
+        match term.0 {
+            Kind::Impartial(index, _) | Kind::Game(index, _) => self.nodes.get(index),
+            _ => None,
+        }
+    }
+}
+
+fn atom_term(atom: Atom) -> Option<Term> {
+    (atom != Atom::default()).then_some(Term(Kind::Atom(atom)))
+}
+
+fn impartial_terms(index: usize, parts: Vec<AnyPart>) -> Vec<Term> {
+    let term = |part| Term(Kind::Impartial(index, part));
+    parts.into_iter().map(term).collect()
+}
+
+impl PartizanRuleset for Expression {
+    type Part = Term;
+
+    fn options(&self, term: &Term, player: Player) -> impl IntoIterator<Item = Vec<Term>> {
+        let role = |negated| if negated { player.opponent() } else { player };
+        // An atom or a heap may have too many moves to list, so its moves are made one by one.
+        match (&term.0, self.node_of(term)) {
+            (Kind::Atom(atom), _) => Left(Left(
+                atom.options(player).map(|o| Vec::from_iter(atom_term(o))),
+            )),
+            (Kind::Impartial(index, part), Some(Node::Impartial(_, rules, _))) => {
+                let options = rules.options(part).into_iter();
+                Left(Right(options.map(|parts| impartial_terms(*index, parts))))
+            }
+            (Kind::Board(game, board, negated), _) => {
+                let options = game.options(board, role(*negated)).into_iter().flatten();
+                let term = |board| vec![Term(Kind::Board(*game, board, *negated))];
+                Right(options.map(term).collect_vec().into_iter())
+            }
+            (Kind::Game(_, negated), Some(Node::Game(options, _))) => {
+                let options = options[role(*negated) as usize].iter();
+                Right(
+                    options
+                        .map(|&node| self.terms(node, *negated))
+                        .collect_vec()
+                        .into_iter(),
+                )
+            }
+            _ => Right(Vec::new().into_iter()),
+        }
+    }
+
+    fn name(&self, term: &Term) -> String {
+        let sign = |negated| if negated { "-" } else { "" };
+        match (&term.0, self.node_of(term)) {
+            (Kind::Atom(atom), _) => atom.to_string(),
+            (Kind::Board(game, board, negated), _) => sign(*negated).to_owned() + &game.name(board),
+            (Kind::Impartial(_, part), Some(Node::Impartial(name, rules, _))) => {
+                format!("{}({})", &self.source[name.clone()], rules.name(part))
+            }
+            (Kind::Game(_, negated), Some(Node::Game(_, Label(before, span, after)))) => {
+                let inside = self.source[span.clone()].trim();
+                format!("{}{before}{inside}{after}", sign(*negated))
+            }
+            _ => format!("{term:?}"),
+        }
+    }
+
+    fn components(&self, term: &Term) -> impl IntoIterator<Item = Term> {
+        let Kind::Board(game, board, negated) = &term.0 else {
+            return Left(std::iter::once(term.clone()));
+        };
+        let regions = game.components(board).into_iter();
+        Right(regions.map(|board| Term(Kind::Board(*game, board, *negated))))
+    }
+}

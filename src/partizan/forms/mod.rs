@@ -1,0 +1,309 @@
+//! Forms: game trees as they are, with nothing simplified.
+
+mod outcomes;
+
+use std::iter;
+
+use rustc_hash::FxHashMap;
+
+use super::Expression;
+use super::arena::{self, Arena, images};
+use super::atom::Atom;
+use super::print;
+use super::store::{Handle, Store, map_bytes};
+use crate::budget::{Budget, Meter};
+use crate::rules::partizan::{PartizanOutcome, PartizanRuleset, Player};
+use crate::rules::{Convention, Position, SearchError};
+pub use outcomes::SumOutcomes;
+
+/// The largest whole number, or count of ups, that is written out as a tree.
+pub const MAX_FORM_NUMBER: u64 = 100_000;
+
+/// A game tree, kept in a [`Forms`]. Two handles from one arena are equal exactly when the trees
+/// are the same. A handle means nothing in another arena, and using it there may panic.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Form(u32);
+
+impl Form {
+    /// The game with no moves, in every arena.
+    pub const ZERO: Self = Self(0);
+}
+
+impl Handle for Form {
+    fn at(index: u32) -> Self {
+        Self(index)
+    }
+
+    fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// An arena of forms. It is also a ruleset, whose parts are its forms, so the oracle can play them.
+///
+/// ```
+/// use misere::partizan::Forms;
+/// use misere::rules::partizan::PartizanOutcome;
+/// use misere::{Budget, Convention};
+///
+/// let mut forms = Forms::new(&Budget::default());
+/// let star = forms.of_expression(&"*".parse()?)?;
+/// let two_stars = forms.sum(star, star)?;
+/// assert_eq!(forms.text(two_stars)?, "+-(*)");
+/// assert_eq!(forms.outcome(two_stars, Convention::Misere), PartizanOutcome::N);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Forms {
+    pub(super) store: Store<Form>,
+    facts: Vec<Facts>,
+    sums: FxHashMap<[Form; 2], Form>,
+    conjugates: FxHashMap<Form, Form>,
+    budget: Budget,
+    meter: Meter,
+}
+
+/// What is worked out once for each form.
+#[derive(Clone, Copy, Debug)]
+struct Facts {
+    birthday: u32,
+    misere: PartizanOutcome,
+    normal: PartizanOutcome,
+    dicot: bool,
+    dead_ending: bool,
+}
+
+impl Forms {
+    /// An empty arena. All later work in it counts against `budget`.
+    pub fn new(budget: &Budget) -> Self {
+        let zero = Facts {
+            birthday: 0,
+            misere: PartizanOutcome::N,
+            normal: PartizanOutcome::P,
+            dicot: true,
+            dead_ending: true,
+        };
+        Self {
+            store: Store::new(),
+            facts: vec![zero],
+            sums: FxHashMap::default(),
+            conjugates: FxHashMap::default(),
+            budget: budget.clone(),
+            meter: budget.meter(),
+        }
+    }
+
+    /// The form `{left|right}`.
+    pub fn game(&mut self, left: &[Form], right: &[Form]) -> Result<Form, SearchError> {
+        self.build([left.to_vec(), right.to_vec()])
+    }
+
+    /// The form as typed. A name such as `3/4` or `^*` stands for its canonical form.
+    pub fn of_expression(&mut self, expression: &Expression) -> Result<Form, SearchError> {
+        expression.build(self)
+    }
+
+    /// The game tree of a position of any ruleset.
+    pub fn of_position<R: PartizanRuleset>(
+        &mut self,
+        rules: &R,
+        position: &Position<R::Part>,
+    ) -> Result<Form, SearchError> {
+        arena::of_position(self, rules, position)
+    }
+
+    /// The form in CGSuite's notation, which reads back as the same tree.
+    pub fn text(&self, form: Form) -> Result<String, SearchError> {
+        print::text(&self.store, form)
+    }
+
+    /// The forms that `player` can move to.
+    pub fn options(&self, form: Form, player: Player) -> &[Form] {
+        self.store.options(form, player)
+    }
+
+    /// The height of the tree.
+    pub fn birthday(&self, form: Form) -> u32 {
+        self.facts[form.index()].birthday
+    }
+
+    /// Who wins the form, played alone.
+    pub fn outcome(&self, form: Form, convention: Convention) -> PartizanOutcome {
+        match convention {
+            Convention::Misere => self.facts[form.index()].misere,
+            Convention::Normal => self.facts[form.index()].normal,
+        }
+    }
+
+    /// Whether, throughout play, either both players can move or neither can.
+    pub fn is_dicot(&self, form: Form) -> bool {
+        self.facts[form.index()].dicot
+    }
+
+    /// Whether, throughout play, a player with no move never gets one back.
+    pub fn is_dead_ending(&self, form: Form) -> bool {
+        self.facts[form.index()].dead_ending
+    }
+
+    /// The tree of `a + b`, in which a move is a move in either.
+    pub fn sum(&mut self, a: Form, b: Form) -> Result<Form, SearchError> {
+        let mut wanted = vec![[a, b]];
+        loop {
+            if let Some(sum) = self.known_sum([a, b]) {
+                return Ok(sum);
+            }
+            let [x, y] = wanted.pop().unwrap_or([a, b]);
+            if self.known_sum([x, y]).is_some() {
+                continue;
+            }
+            let depth = wanted.len();
+            wanted.push([x, y]);
+            let options = Player::BOTH.map(|player| {
+                let in_x = self.options(x, player).iter().map(|&option| [option, y]);
+                let in_y = self.options(y, player).iter().map(|&option| [x, option]);
+                let known = in_x.chain(in_y).filter_map(|pair| {
+                    let sum = self.known_sum(pair);
+                    wanted.extend(sum.is_none().then_some(pair));
+                    sum
+                });
+                known.collect()
+            });
+            self.tick(size_of_val(wanted.as_slice()))?;
+            if wanted.len() == depth + 1 {
+                let sum = self.build(options)?;
+                self.sums.insert([x.min(y), x.max(y)], sum);
+            }
+        }
+    }
+
+    /// The form with the players' roles swapped. In normal play this is the negative.
+    pub fn conjugate(&mut self, form: Form) -> Result<Form, SearchError> {
+        let is_known = |form| self.conjugates.contains_key(&form);
+        for follower in self.store.followers(&[form], is_known) {
+            if !self.conjugates.contains_key(&follower) {
+                let [left, right] = images(&self.store, follower, &self.conjugates);
+                let conjugate = self.build([right, left])?;
+                self.conjugates.insert(follower, conjugate);
+            }
+        }
+        Ok(self.conjugates[&form])
+    }
+
+    /// Counts a step of work that holds `extra_bytes` outside the arena.
+    pub(super) fn tick(&mut self, extra_bytes: usize) -> Result<(), SearchError> {
+        let bytes = self.bytes() + extra_bytes;
+        Ok(self.meter.tick(|| bytes)?)
+    }
+
+    fn known_sum(&self, [a, b]: [Form; 2]) -> Option<Form> {
+        match [a.min(b), a.max(b)] {
+            [Form::ZERO, other] => Some(other),
+            pair => self.sums.get(&pair).copied(),
+        }
+    }
+
+    fn facts_of(&self, options: [&[Form]; 2]) -> Facts {
+        let all = || options.into_iter().flatten().copied();
+        let outcome = |convention| {
+            outcomes::from_options(convention, |player| {
+                let options = options[player as usize].iter();
+                options.map(move |&option| self.outcome(option, convention))
+            })
+        };
+        let stays_an_end = |player| {
+            !options[player as usize].is_empty()
+                || all().all(|option| self.options(option, player).is_empty())
+        };
+        Facts {
+            birthday: all().map(|o| self.birthday(o) + 1).max().unwrap_or(0),
+            misere: outcome(Convention::Misere),
+            normal: outcome(Convention::Normal),
+            dicot: options[0].is_empty() == options[1].is_empty()
+                && all().all(|option| self.is_dicot(option)),
+            dead_ending: Player::BOTH.into_iter().all(stays_an_end)
+                && all().all(|option| self.is_dead_ending(option)),
+        }
+    }
+}
+
+impl Arena for Forms {
+    type Game = Form;
+
+    fn budget(&self) -> &Budget {
+        &self.budget
+    }
+
+    fn bytes(&self) -> usize {
+        self.store.bytes() + map_bytes(&self.sums) + map_bytes(&self.conjugates)
+    }
+
+    fn atom(&mut self, atom: Atom) -> Result<Form, SearchError> {
+        let whole = atom.number.numerator().unsigned_abs() / atom.number.denominator();
+        if whole.max(atom.ups.unsigned_abs().into()) > MAX_FORM_NUMBER.into() {
+            return Err(SearchError::Limit(format!(
+                "{atom} is too big to build as a game tree: the limit is {MAX_FORM_NUMBER} for a number or a count of ups"
+            )));
+        }
+        let mut wanted = Vec::new();
+        loop {
+            if let Some(form) = self.store.find_atom(atom) {
+                return Ok(form);
+            }
+            let next = wanted.pop().unwrap_or(atom);
+            next.check_listable()?;
+            let options = || Player::BOTH.map(|player| next.options(player));
+            let is_new = |&option: &Atom| self.store.find_atom(option).is_none();
+            if let Some(missing) = options().into_iter().flatten().find(is_new) {
+                wanted.extend([next, missing]);
+            } else {
+                let built = |option| self.store.find_atom(option);
+                self.build(options().map(|side| side.filter_map(built).collect()))?;
+            }
+        }
+    }
+
+    fn build(&mut self, mut options: [Vec<Form>; 2]) -> Result<Form, SearchError> {
+        self.tick(0)?;
+        for side in &mut options {
+            side.sort_unstable();
+            side.dedup();
+        }
+        let options = options.each_ref().map(Vec::as_slice);
+        let form = match self.store.recognise(options) {
+            None => self.store.intern(options)?,
+            Some(atom) => match self.store.find_atom(atom) {
+                Some(form) => form,
+                None => {
+                    let form = self.store.add_atom(atom)?;
+                    self.store.set_options(form, options)?;
+                    form
+                }
+            },
+        };
+        if form.index() == self.facts.len() {
+            self.facts.push(self.facts_of(options));
+        }
+        Ok(form)
+    }
+
+    fn plus(&mut self, a: Form, b: Form) -> Result<Form, SearchError> {
+        self.known_sum([a, b]).map_or_else(|| self.sum(a, b), Ok)
+    }
+
+    fn minus(&mut self, form: Form) -> Result<Form, SearchError> {
+        self.conjugate(form)
+    }
+}
+
+impl PartizanRuleset for Forms {
+    type Part = Form;
+
+    fn options(&self, form: &Form, player: Player) -> impl IntoIterator<Item = Vec<Form>> {
+        let options = self.store.options(*form, player).iter();
+        options.map(|&option| iter::once(option).filter(|&o| o != Form::ZERO).collect())
+    }
+
+    fn name(&self, form: &Form) -> String {
+        self.text(*form).unwrap_or_else(|_| format!("{form:?}"))
+    }
+}
