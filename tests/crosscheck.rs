@@ -77,7 +77,10 @@ fn three_sums_fail_from_a_row_of_eight() {
         let check = nim_to(12).convention(convention);
         let report = check.p_positions(|position| three_sums(position, convention));
         assert_eq!(failure(&report), (least, Fault::Outcome));
-        common::snapshot(&format!("crosscheck-three-sums-{convention:?}").to_lowercase(), report);
+        common::snapshot(
+            &format!("crosscheck-three-sums-{convention:?}").to_lowercase(),
+            report,
+        );
     }
 }
 

@@ -1,0 +1,135 @@
+//! `misere solve --batch`: one position a line, answered as it is read.
+
+use std::io::{self, BufRead, BufWriter, StdoutLock, Write};
+use std::path::Path;
+
+use misere::Budget;
+use misere::rules::AnyRuleset;
+use misere::solve::Solver;
+
+use super::answer::{Answer, Question};
+use crate::context::output_failure;
+use crate::failure::{Exit, Failure};
+use crate::files;
+
+/// The longest line. Only one is held at a time.
+const MAX_LINE_BYTES: usize = 16 << 20;
+
+struct Batch<'a, 'r> {
+    path: &'a Path,
+    question: Question<'a>,
+    solver: &'a mut Solver<'r, AnyRuleset>,
+    budget: &'a Budget,
+    json: bool,
+    output: BufWriter<StdoutLock<'static>>,
+    /// The number of the line that is being read, from 1.
+    number: u64,
+}
+
+/// Answers each line, and stops at the first that cannot be read or solved.
+pub fn run(
+    path: &Path,
+    question: Question<'_>,
+    solver: &mut Solver<'_, AnyRuleset>,
+    budget: &Budget,
+    json: bool,
+) -> Result<Exit, Failure> {
+    let mut source = files::open_text(path)?;
+    let output = BufWriter::new(io::stdout().lock());
+    let mut batch = Batch {
+        path,
+        question,
+        solver,
+        budget,
+        json,
+        output,
+        number: 1,
+    };
+    let mut line = Vec::new();
+    let mut previous = 0;
+    loop {
+        let chunk = source
+            .fill_buf()
+            .map_err(|error| files::cannot("read", path, error))?;
+        for &byte in chunk {
+            match (std::mem::replace(&mut previous, byte), byte) {
+                (b'\r', b'\n') => {}
+                (_, b'\r' | b'\n') => {
+                    batch.answer(&line)?;
+                    batch.number += 1;
+                    line.clear();
+                }
+                _ if line.len() < MAX_LINE_BYTES => line.push(byte),
+                _ => {
+                    return Err(batch.here(Failure::bad_input(format!(
+                        "a line has at most {MAX_LINE_BYTES} bytes"
+                    ))));
+                }
+            }
+        }
+        let length = chunk.len();
+        if length == 0 {
+            batch.answer(&line)?;
+        }
+        // The next read may wait for a program that is itself waiting for these answers.
+        batch.output.flush().map_err(output_failure)?;
+        if length == 0 {
+            return Ok(Exit::Answered);
+        }
+        source.consume(length);
+    }
+}
+
+impl Batch<'_, '_> {
+    fn answer(&mut self, line: &[u8]) -> Result<(), Failure> {
+        // Bytes that are not UTF-8 do no harm in a comment, and are refused as a part.
+        let Some(text) = position_text(&String::from_utf8_lossy(line)) else {
+            return Ok(());
+        };
+        let mut find = || {
+            self.budget.check(0)?;
+            Answer::find(
+                self.question,
+                self.question.rules.parse_position(&text)?,
+                self.solver,
+            )
+        };
+        let answer = find().map_err(|failure| self.here(failure))?;
+        let written = if self.json {
+            serde_json::to_writer(&mut self.output, &answer.json(Some(self.number)))
+                .map_err(io::Error::from)
+        } else {
+            self.output.write_all(answer.one_line().as_bytes())
+        };
+        written
+            .and_then(|()| self.output.write_all(b"\n"))
+            .map_err(output_failure)?;
+        answer
+            .stopped()
+            .map_or(Ok(()), |failure| Err(self.here(failure)))
+    }
+
+    fn here(&self, failure: Failure) -> Failure {
+        let failure = failure.at(format!("line {}", self.number));
+        if self.path == Path::new("-") {
+            failure
+        } else {
+            failure.at(self.path.display())
+        }
+    }
+}
+
+/// The line without its comment and a spreadsheet's quotes, or `None` if that leaves it blank.
+fn position_text(line: &str) -> Option<String> {
+    let is_separator = |c: char| c.is_whitespace() || matches!(c, ',' | ';' | '+');
+    let line = line.replace(['"', '\u{feff}'], " ");
+    // `#` is also a blocked cell, so a word that is drawn like a board starts no comment.
+    let is_board = |word: &str| word.contains('.') && word.chars().all(|c| "#./|".contains(c));
+    let starts_comment =
+        |word: &str| word.starts_with('#') && !is_board(word.trim_end_matches(is_separator));
+    let text: String = line
+        .split_inclusive(is_separator)
+        .take_while(|word| !starts_comment(word))
+        .collect();
+    (!text.chars().all(is_separator)).then_some(text)
+}
