@@ -57,7 +57,11 @@ impl<'a> CanonicalForm<'a> {
     /// The text can be exponentially longer than the game. This gives `None` if it would pass
     /// `max_length` characters, or nest more than 100 brackets.
     pub fn notation(self, max_length: usize) -> Option<String> {
-        let text = match self.tree(&mut { max_length }, 0)? {
+        let size = self.forms.tree_size(self.id);
+        if size as usize > max_length || size == u32::MAX {
+            return None;
+        }
+        let text = match self.tree(0)? {
             Tree::NimHeap(0) => "0".to_owned(),
             Tree::NimHeap(1) => "*".to_owned(),
             tree => format!("*{tree}"),
@@ -65,16 +69,14 @@ impl<'a> CanonicalForm<'a> {
         (text.len() <= max_length).then_some(text)
     }
 
-    /// `room` falls by one for each game written, which takes at least one character.
-    fn tree(self, room: &mut usize, nesting: usize) -> Option<Tree> {
-        *room = room.checked_sub(1)?;
+    fn tree(self, nesting: usize) -> Option<Tree> {
         if let Some(size) = self.nim_heap() {
             return Some(Tree::NimHeap(size));
         }
         if nesting == MAX_NESTING {
             return None;
         }
-        let options = self.options().map(|option| option.tree(room, nesting + 1));
+        let options = self.options().map(|option| option.tree(nesting + 1));
         let mut options: Vec<Tree> = options.collect::<Option<_>>()?;
         options.sort();
         Some(Tree::Options(options))

@@ -44,7 +44,7 @@ struct Node {
     option_count: u32,
     birthday: u32,
     genus: u32,
-    is_nim_heap: bool,
+    tree_size: u32,
 }
 
 impl Node {
@@ -88,7 +88,12 @@ impl Forms {
     }
 
     pub(super) fn is_nim_heap(&self, form: Id) -> bool {
-        self.node(form).is_nim_heap
+        self.tree_size(form) == 1
+    }
+
+    /// How many games are met in writing the form out, with a Nim heap as one. It stops at `u32::MAX`.
+    pub(super) fn tree_size(&self, form: Id) -> u32 {
+        self.node(form).tree_size
     }
 
     pub(super) fn len(&self) -> usize {
@@ -130,12 +135,17 @@ impl Forms {
         let birthday = birthday.unwrap_or(0);
         let genera = nodes.clone().map(|node| &self.genera[node.genus as usize]);
         let genus = Genus::of_options(genera, &mut self.mex);
+        let sizes = nodes.map(|node| node.tree_size);
+        let is_nim_heap = birthday as usize == options.len() && sizes.clone().all(|size| size == 1);
         let node = Node {
             first_option: self.options.len(),
             option_count: options.len() as u32,
             birthday,
-            is_nim_heap: birthday as usize == options.len()
-                && nodes.clone().all(|node| node.is_nim_heap),
+            tree_size: if is_nim_heap {
+                1
+            } else {
+                sizes.fold(1, u32::saturating_add)
+            },
             genus: self.genera.insert_full(genus).0 as u32,
         };
         let form = Id(self.nodes.len() as u32);
