@@ -1,1 +1,280 @@
-//! Classes in a bounded universe, with their outcomes from the best engine.
+//! The classes of a bounded universe, by whichever engine finds the outcomes sooner.
+
+use std::fmt;
+use std::time::Duration;
+
+use serde::Serialize;
+
+use crate::bounded::{Classes, Universe};
+use crate::budget::{Budget, Exhausted};
+use crate::oracle::Oracle;
+use crate::quotient::{Element, Quotient, Search, Verdict};
+use crate::rules::{Outcome, PartTable, Pass, Ruleset, SearchError, Sums, WithPass};
+
+/// How the classes of a bounded universe are found. All give the same classes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum ClassEngine {
+    /// The oracle is asked about each position plus each test.
+    Oracle,
+    /// The bitset engine, with its own search.
+    Bitset,
+    /// The bitset engine, with outcomes from the exact quotient. That must be finite, and cannot
+    /// allow for a held pass.
+    Quotient,
+}
+
+/// The answer of [`classes`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Classified<P> {
+    /// The classes. If the budget ended, they are those of a smaller universe than was asked for.
+    pub classes: Classes<P>,
+    /// The engine that found them.
+    pub engine: ClassEngine,
+    /// The limit that ended the work on the whole universe, if one did.
+    pub stopped_by: Option<Exhausted>,
+}
+
+/// Classifies `universe` with `engine`, or with the one that proves cheaper.
+///
+/// When the budget ends, a moment more is spent on a small corner of the universe, whose count is
+/// still a lower bound on the order of the quotient.
+///
+/// ```
+/// use misere::{Budget, HeapGame, bounded::Universe, solve};
+///
+/// let universe = Universe::heaps(13, 4, 3)?;
+/// let found = solve::classes(&HeapGame::dawsons_chess(), &universe, None, &Budget::default())?;
+/// assert_eq!((found.classes.count().at_least(), found.stopped_by), (24, None));
+/// # Ok::<(), misere::rules::SearchError>(())
+/// ```
+pub fn classes<R: Ruleset>(
+    rules: &R,
+    universe: &Universe<R::Part>,
+    engine: Option<ClassEngine>,
+    budget: &Budget,
+) -> Result<Classified<R::Part>, SearchError> {
+    let found = match engine {
+        Some(engine) => with(engine, rules, universe, budget).map(|classes| (classes, engine)),
+        None => cheaper(rules, universe, budget),
+    };
+    let ((classes, engine), stopped_by) = match found {
+        Ok(found) => (found, None),
+        Err(SearchError::Budget(limit)) => {
+            let classes = corner(rules, universe, budget).ok_or(limit)?;
+            ((classes, ClassEngine::Bitset), Some(limit))
+        }
+        Err(error) => return Err(error),
+    };
+    Ok(Classified {
+        classes,
+        engine,
+        stopped_by,
+    })
+}
+
+fn with<R: Ruleset>(
+    engine: ClassEngine,
+    rules: &R,
+    universe: &Universe<R::Part>,
+    budget: &Budget,
+) -> Result<Classes<R::Part>, SearchError> {
+    let convention = universe.convention();
+    match (engine, universe.pass()) {
+        (ClassEngine::Bitset, _) => universe.classes(rules, budget),
+        (ClassEngine::Oracle, None) => {
+            let mut oracle = Oracle::new(Sums(rules), convention, budget);
+            universe.classes_by_pairs(budget, |sum| oracle.outcome(&sum))
+        }
+        (ClassEngine::Oracle, Some(pass)) => {
+            let mut oracle = Oracle::new(WithPass(Sums(rules), pass), convention, budget);
+            universe.classes_by_pairs(budget, |sum| oracle.outcome(&(sum, true)))
+        }
+        (ClassEngine::Quotient, _) => {
+            budget.check(universe.least_memory())?;
+            Ok(Exact::find(rules, universe, budget)?.classes(universe, budget)?)
+        }
+    }
+}
+
+/// Neither cost can be foreseen: a search can be vast where the quotient is small, and a quotient
+/// infinite where the search is small. So the two take turns, with more memory each time. Memory is
+/// the measure, not time, so that the same engine answers on every run.
+fn cheaper<R: Ruleset>(
+    rules: &R,
+    universe: &Universe<R::Part>,
+    budget: &Budget,
+) -> Result<(Classes<R::Part>, ClassEngine), SearchError> {
+    const FIRST_ALLOWANCE: usize = 1 << 18;
+    const GROWTH: usize = 8;
+    const FULL: SearchError = SearchError::Budget(Exhausted::Memory);
+
+    budget.check(universe.least_memory())?;
+    let mut allowance = FIRST_ALLOWANCE;
+    loop {
+        let share = |beside: usize| {
+            let bytes = allowance.saturating_add(beside);
+            budget
+                .clone()
+                .with_max_memory(bytes.min(budget.max_memory()))
+        };
+        match universe.classes(rules, &share(universe.least_memory())) {
+            Err(error) if error == FULL => {}
+            found => return Ok((found?, ClassEngine::Bitset)),
+        }
+        match Exact::find(rules, universe, &share(0)) {
+            Ok(exact) => return Ok((exact.classes(universe, budget)?, ClassEngine::Quotient)),
+            Err(SearchError::Limit(_)) => break,
+            Err(error) if error == FULL && allowance < budget.max_memory() => {}
+            Err(error) => return Err(error),
+        }
+        allowance = allowance.saturating_mul(GROWTH);
+    }
+    Ok((universe.classes(rules, budget)?, ClassEngine::Bitset))
+}
+
+/// The exact quotient of a universe's parts.
+struct Exact {
+    quotient: Quotient,
+    elements: Vec<Element>,
+    /// The element of the free pass, or the identity.
+    pass: Element,
+}
+
+impl Exact {
+    /// The error is [`SearchError::Limit`] where no budget would give a quotient that serves.
+    fn find<R: Ruleset>(
+        rules: &R,
+        universe: &Universe<R::Part>,
+        budget: &Budget,
+    ) -> Result<Self, SearchError> {
+        let unfit = |why: &dyn fmt::Display| {
+            SearchError::Limit(format!("the outcomes cannot come from a quotient: {why}"))
+        };
+        if universe.pass() == Some(Pass::Held) {
+            return Err(unfit(&"a held pass is not a part of a sum"));
+        }
+        let parts = universe.parts();
+        let heaps = rules.heap_view().and_then(|view| {
+            Some((
+                view.game,
+                parts.iter().map(view.size).collect::<Option<Vec<_>>>()?,
+            ))
+        });
+        // The first part with a move has only ended options, so it plays as a free pass does.
+        let (search, numbers, star) = if let Some((game, sizes)) = heaps {
+            let max_heap = sizes.iter().copied().max().unwrap_or(0);
+            let star = (0..=max_heap)
+                .take(parts.len() + 1)
+                .find(|&heap| game.splits(heap).next().is_some());
+            (Search::heaps(game).max_heap(max_heap), sizes, star)
+        } else {
+            let table = PartTable::new(rules, parts.iter().cloned(), budget)?;
+            let numbers = parts
+                .iter()
+                .filter_map(|part| Some(table.index_of(part)? as u64));
+            let graph = table.graph();
+            let star = (0..graph.len()).find(|&part| graph.options(part).len() > 0);
+            (
+                Search::parts(rules, &table),
+                numbers.collect(),
+                star.map(|part| part as u64),
+            )
+        };
+        let search = search.convention(universe.convention()).verify(false);
+        let analysis = search.run(budget).map_err(|error| unfit(&error))?;
+        if analysis.verdict == Verdict::Undecided {
+            return Err(analysis.stopped_by.unwrap_or(Exhausted::Memory).into());
+        }
+        let quotient = analysis.quotient;
+        let elements: Option<_> = numbers.into_iter().map(|part| quotient.phi(part)).collect();
+        let elements = elements.ok_or_else(|| unfit(&"it is infinite"))?;
+        let pass = match universe.pass() {
+            None => Some(Element::IDENTITY),
+            Some(_) => star.and_then(|part| quotient.phi(part)),
+        };
+        let pass = pass.ok_or_else(|| unfit(&"no part plays as the pass does"))?;
+        Ok(Self {
+            quotient,
+            elements,
+            pass,
+        })
+    }
+
+    fn classes<P: Clone + Ord + std::hash::Hash>(
+        &self,
+        universe: &Universe<P>,
+        budget: &Budget,
+    ) -> Result<Classes<P>, Exhausted> {
+        // Each part of the last sum, with the product up to it. The next sum mostly starts alike.
+        let mut last: Vec<(usize, Element)> = Vec::new();
+        universe.classes_from(budget, |sum| {
+            let shared = last
+                .iter()
+                .zip(sum)
+                .take_while(|((was, _), is)| was == *is)
+                .count();
+            last.truncate(shared);
+            let mut product = last.last().map_or(self.pass, |&(_, product)| product);
+            for &part in &sum[shared..] {
+                product = self.quotient.product(product, self.elements[part]);
+                last.push((part, product));
+            }
+            Ok(Outcome::p_if(self.quotient.is_p(product)))
+        })
+    }
+}
+
+/// The classes of a corner of `universe`, found by raising each bound in turn while that is cheap.
+fn corner<R: Ruleset>(
+    rules: &R,
+    universe: &Universe<R::Part>,
+    budget: &Budget,
+) -> Option<Classes<R::Part>> {
+    const MAX_SUMS: usize = 1 << 17;
+    const MAX_MEMORY: usize = 1 << 20;
+    const MAX_TIME: Duration = Duration::from_secs(1);
+
+    let grace = (budget.for_finishing().with_timeout(MAX_TIME))
+        .with_max_memory(budget.max_memory().min(MAX_MEMORY));
+    let classify = |[parts, position_parts, test_parts]: [usize; 3]| {
+        let corner = universe.within(parts, position_parts, test_parts);
+        let is_small = corner.sums() <= MAX_SUMS && corner != *universe;
+        is_small.then(|| corner.classes(rules, &grace).ok())?
+    };
+    let mut ends = [
+        universe.parts().len(),
+        universe.position_parts(),
+        universe.test_parts(),
+    ];
+    let (mut bounds, mut found) = ([0; 3], None);
+    while bounds != ends {
+        for axis in 0..bounds.len() {
+            let mut raised = bounds;
+            // A part costs less than a summand does, so the parts rise faster.
+            let step = if axis == 0 {
+                2 + bounds[axis] / 2
+            } else {
+                1 + bounds[axis] / 4
+            };
+            raised[axis] = ends[axis].min(bounds[axis] + step);
+            match (raised != bounds).then(|| classify(raised)).flatten() {
+                Some(classes) => (bounds, found) = (raised, Some(classes)),
+                None => ends[axis] = bounds[axis],
+            }
+        }
+    }
+    found
+}
+
+impl fmt::Display for ClassEngine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Oracle => "the oracle",
+            Self::Bitset => "the bitset engine",
+            Self::Quotient => "the bitset engine, with outcomes from the exact quotient",
+        })
+    }
+}
