@@ -133,9 +133,15 @@ impl Splits {
         self.seen.clear();
         self.seen.resize(sieve.value_bound(), false);
         let seen = self.seen.as_mut_slice();
-        for &(heap, value) in sieve.rare_below(rest) {
+        let mut mark = |&(heap, value): &(u32, u32)| {
             seen[(value ^ values[rest - heap as usize]) as usize] = true;
+        };
+        // This is the hottest loop, and the compiler does not unroll it unaided.
+        let (blocks, others) = sieve.rare_below(rest).as_chunks::<8>();
+        for block in blocks {
+            block.iter().for_each(&mut mark);
         }
+        others.iter().for_each(mark);
         // That 0 may have come from two equal heaps. If it did not, a scan finds it again.
         seen[0] &= !rest.is_multiple_of(2);
     }
@@ -148,18 +154,26 @@ impl Splits {
     fn scan(&mut self, wanted: u32, values: &[u32]) -> bool {
         let first = self.scanned + 1;
         let end = self.rest.div_ceil(2).min(first + Self::TURN);
-        let smaller = values[first..end].chunks(SCAN_STEP);
-        let larger = values[self.rest + 1 - end..self.rest + 1 - first].rchunks(SCAN_STEP);
-        for (smaller, larger) in smaller.zip(larger) {
-            let seen = self.seen.as_mut_slice();
-            for (a, b) in smaller.iter().zip(larger.iter().rev()) {
-                seen[(a ^ b) as usize] = true;
-            }
-            self.scanned += smaller.len();
+        let (smaller, last_smaller) = values[first..end].as_chunks::<SCAN_STEP>();
+        let (last_larger, larger) =
+            values[self.rest + 1 - end..self.rest + 1 - first].as_rchunks::<SCAN_STEP>();
+        for (smaller, larger) in smaller.iter().zip(larger.iter().rev()) {
+            self.mark(smaller, larger);
             if self.has(wanted) {
-                break;
+                return true;
             }
         }
+        self.mark(last_smaller, last_larger);
         first < end
+    }
+
+    /// Marks the next splits. Inlined, a whole step has a known length and is unrolled.
+    #[inline]
+    fn mark(&mut self, smaller: &[u32], larger: &[u32]) {
+        let seen = self.seen.as_mut_slice();
+        for (a, b) in smaller.iter().zip(larger.iter().rev()) {
+            seen[(a ^ b) as usize] = true;
+        }
+        self.scanned += smaller.len();
     }
 }
