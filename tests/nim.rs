@@ -211,7 +211,7 @@ fn the_marienbad_table_covers_the_known_numbers_of_cases() {
         let ending = format!("({cases} positions)");
         let holding = rows
             .iter()
-            .filter(|row| row.figure.ends_with(&ending) && row.computed == "holds");
+            .filter(|row| row.figure.ends_with(&ending) && row.computed.ends_with("holds"));
         assert_eq!(holding.count(), 2, "{cases}");
     }
 }

@@ -23,6 +23,9 @@ const MORE_SUMS: &str = "one more sum is needed for each doubling of the longest
 
 type Rows = Position<u64>;
 
+/// How many matches to take from a row of some length, if any.
+type Advice = fn(u64) -> Option<u64>;
+
 /// Holds claims against exhaustive search under one convention.
 struct Referee {
     oracle: Oracle<Sums<HeapGame>>,
@@ -43,16 +46,18 @@ fn rows(budget: &Budget) -> Result<Vec<Row>, TableError> {
 impl Referee {
     fn outcome_rows(&mut self) -> Result<Vec<Row>, SearchError> {
         let convention = self.convention;
-        let three_sums = |referee: &mut Self, rows: &Rows| {
-            Ok(referee.oracle.outcome(rows)? == guide::outcome(rows.parts(), convention))
+        let tells_who_wins = |rule: fn(&[u64], Convention) -> Outcome| {
+            move |referee: &mut Self, rows: &Rows| {
+                Ok(referee.oracle.outcome(rows)? == rule(rows.parts(), convention))
+            }
         };
-        let all_sums = |referee: &mut Self, rows: &Rows| {
-            Ok(referee.oracle.outcome(rows)? == nim::outcome(rows.parts(), convention))
-        };
-        let long_rows = || Position::all(1..=16, 3);
+        let (short_rows, long_rows) = (short_rows(), Position::all(1..=16, 3).collect_vec());
+        let short = self.verdict(&short_rows, tells_who_wins(guide::outcome))?;
+        let long = self.verdict(&long_rows, tells_who_wins(guide::outcome))?;
+        let mended = self.verdict(&long_rows, tells_who_wins(nim::outcome))?;
         let least_failure = match convention {
-            Convention::Misere => "fails first at 2+10",
-            Convention::Normal => "fails first at 8",
+            Convention::Misere => "2+10",
+            Convention::Normal => "8",
         };
         let opening = self.oracle.outcome(&Position::heaps([1, 3, 5, 7]))?;
         let lopsided = Position::heaps([2, 2, 8]);
@@ -60,90 +65,87 @@ impl Referee {
         let by_search = self.oracle.outcome(&lopsided)?;
         Ok(vec![
             Row::new(GUIDE, self.figure("1+3+5+7"), Outcome::P, opening),
-            self.trial(
+            self.claim(
                 "S1, S2 and S3 tell who wins, with at most 7 rows of at most 7",
-                short_rows(),
-                three_sums,
-            )?,
-            self.trial(
+                &short_rows,
+                short,
+            ),
+            self.claim(
                 "the same, with at most 3 rows of at most 16",
-                long_rows(),
-                three_sums,
-            )?
-            .corrected(least_failure, MORE_SUMS),
+                &long_rows,
+                format!("{long}; with S4 and S5 it {mended}"),
+            )
+            .corrected(
+                format!("fails first at {least_failure}; with S4 and S5 it holds"),
+                MORE_SUMS,
+            ),
             Row::new(GUIDE, self.figure("2+2+8"), by_guide, by_search)
                 .corrected(Outcome::N, MORE_SUMS),
-            self.trial(
-                "those longer rows, once S4 and S5 are added",
-                long_rows(),
-                all_sums,
-            )?,
         ])
     }
 
     fn move_rows(&mut self) -> Result<Vec<Row>, SearchError> {
         let convention = self.convention;
         let in_state = |state| {
-            short_rows()
-                .filter(move |rows| Analysis::new(rows.parts(), convention).state() == state)
+            let is_in = move |rows: &Rows| Analysis::new(rows.parts(), convention).state() == state;
+            short_rows().into_iter().filter(is_in)
         };
-        let with_odd_sums =
-            |odd| in_state(State::Usual).filter(move |rows| guide::odd_sums(rows.parts()) == odd);
-        let two_odd = || with_odd_sums([true, true, false]);
+        let with_odd_sums = |odd| {
+            let usual = in_state(State::Usual);
+            usual
+                .filter(|rows| guide::odd_sums(rows.parts()) == odd)
+                .collect_vec()
+        };
+        let one_odd = with_odd_sums([true, false, false]);
+        let two_odd = with_odd_sums([true, true, false]);
+        let pre_finishing = in_state(State::PreFinishing).collect_vec();
+
+        let always_wins =
+            |advice: Advice| move |referee: &mut Self, rows: &Rows| referee.all_win(rows, advice);
+        let first_rule = self.verdict(&one_odd, always_wins(guide::take_if_s1_is_odd))?;
+        let second_rule = self.verdict(&two_odd, always_wins(guide::take_if_s1_and_s2_are_odd))?;
+        let not_from_one = |row| guide::take_if_s1_and_s2_are_odd(row).filter(|_| row != 1);
+        let mended = self.verdict(&two_odd, always_wins(not_from_one))?;
+        let ending = self.verdict(&pre_finishing, |referee, rows| {
+            let long = rows.parts().iter().copied().max().unwrap_or(0);
+            Ok(referee.wins(rows, long, long)? != referee.wins(rows, long, long - 1)?)
+        })?;
         Ok(vec![
-            self.trial(
-                "only S1 odd: taking one from an odd row wins",
-                with_odd_sums([true, false, false]),
-                |referee, rows| referee.all_win(rows, guide::take_if_s1_is_odd),
-            )?,
-            self.trial(
+            self.claim("only S1 odd: taking one from an odd row wins", &one_odd, first_rule),
+            self.claim(
                 "S1 and S2 odd: taking three from an odd row but 5, or one from an even row but 4, wins",
-                two_odd(),
-                |referee, rows| referee.all_win(rows, guide::take_if_s1_and_s2_are_odd),
-            )?
+                &two_odd,
+                format!("{second_rule}; with rows of 1 excepted it {mended}"),
+            )
             .corrected(
-                "fails first at 1+4+6",
-                "three cannot be taken from a row of 1, as in 1+2+2+2, so that row must be excepted too",
+                "fails first at 1+4+6; with rows of 1 excepted it holds",
+                "three cannot be taken from a row of 1, as in 1+2+2+2",
             ),
-            self.trial("the same, with a row of 1 excepted too", two_odd(), |referee, rows| {
-                referee.all_win(rows, |row| guide::take_if_s1_and_s2_are_odd(row).filter(|_| row != 1))
-            })?,
-            self.trial(
-                "pre-finishing: exactly one of taking all, and all but one, wins",
-                in_state(State::PreFinishing),
-                |referee, rows| {
-                    let long = rows.parts().iter().copied().max().unwrap_or(0);
-                    Ok(referee.wins(rows, long, long)? != referee.wins(rows, long, long - 1)?)
-                },
-            )?,
+            self.claim("pre-finishing: exactly one of taking all, and all but one, wins", &pre_finishing, ending),
         ])
     }
 
-    /// A row that says whether `holds` is true of all the `cases`, and how many they are.
-    fn trial(
+    /// Says whether `holds` is true of all the `cases`, and if not, of which it is first false.
+    fn verdict(
         &mut self,
-        claim: &str,
-        cases: impl Iterator<Item = Rows>,
+        cases: &[Rows],
         holds: impl Fn(&mut Self, &Rows) -> Result<bool, SearchError>,
-    ) -> Result<Row, SearchError> {
-        let cases = cases.collect_vec();
-        let mut verdict = HOLDS.to_owned();
-        for case in &cases {
+    ) -> Result<String, SearchError> {
+        for case in cases {
             if !holds(self, case)? {
-                verdict = format!("fails first at {case}");
-                break;
+                return Ok(format!("fails first at {case}"));
             }
         }
+        Ok(HOLDS.to_owned())
+    }
+
+    fn claim(&self, claim: &str, cases: &[Rows], verdict: String) -> Row {
         let figure = self.figure(&format!("{claim} ({} positions)", cases.len()));
-        Ok(Row::new(GUIDE, figure, HOLDS, verdict))
+        Row::new(GUIDE, figure, HOLDS, verdict)
     }
 
     /// Whether `advice` gives some move, and every move that it gives wins.
-    fn all_win(
-        &mut self,
-        rows: &Rows,
-        advice: impl Fn(u64) -> Option<u64>,
-    ) -> Result<bool, SearchError> {
+    fn all_win(&mut self, rows: &Rows, advice: Advice) -> Result<bool, SearchError> {
         let advised = rows
             .parts()
             .iter()
@@ -172,6 +174,6 @@ impl Referee {
 }
 
 /// The positions for which the guide was written.
-fn short_rows() -> impl Iterator<Item = Rows> {
-    Position::all(1..=7, 7)
+fn short_rows() -> Vec<Rows> {
+    Position::all(1..=7, 7).collect()
 }
