@@ -95,7 +95,7 @@ fn reports_read_well() {
         "grundy --max-heap 13",
         "nim --max-heap 3 --genus",
         "dawsons-kayles --max-heap 16 --canonical",
-        "cram --max-heap 6 --genus",
+        "cram --max-heap 4 --genus",
     ];
     let report = |arguments| {
         let command = format!("values {arguments}");

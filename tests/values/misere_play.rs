@@ -35,7 +35,7 @@ fn simplified(text: &str) -> String {
     )
 }
 
-/// Holds genera against the oracle, two places past the longest that these tests meet.
+/// Holds genera against the oracle, with up to five Nim heaps of 2 beside each position.
 fn assert_genera<R: Ruleset>(rules: &R, genera: impl IntoIterator<Item = (Vec<R::Part>, Genus)>) {
     let mut normal = Referee::new(rules, Convention::Normal);
     let mut misere = Referee::new(rules, Convention::Misere);
@@ -164,7 +164,7 @@ fn wild_heaps_and_boards_agree_with_the_oracle() {
 }
 
 /// Parts 0 to 4 are the games born by day 3, and the next 32 are all the sets of those. Each of these
-/// is tried beside each other one, so the oracle alone says which differ.
+/// is tried beside every sum of at most two, so the oracle alone says which differ.
 #[test]
 fn the_oracle_finds_the_same_22_games_born_by_day_four() {
     let masks = [0, 0b1, 0b11, 0b111, 0b100]

@@ -88,6 +88,20 @@ fn the_methods_agree_on_games_with_few_rare_values() {
 
 #[test]
 #[ignore = "slow"]
+fn no_longer_run_contradicts_a_proved_period() {
+    let digits = [
+        "0", "1", "2", "3", "4", "7", "4!", "6!", "7!", "9", "8!", "B!",
+    ];
+    let mut proved = 0;
+    for (a, b, c) in itertools::iproduct!(digits, digits, digits) {
+        let game = game(&format!("0.{a}{b}{c}"));
+        proved += usize::from(period_is_true_and_least(&game, 70, 90));
+    }
+    assert!(proved >= 200, "only {proved} periods were tried");
+}
+
+#[test]
+#[ignore = "slow"]
 fn the_methods_agree_on_every_three_digit_code() {
     for (first, digits) in ["0", "4", "4!"].into_iter().cartesian_product(0..0o1000) {
         assert_methods_agree(&game(&format!("{first}.{digits:03o}")), 3000);
