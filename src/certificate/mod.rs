@@ -21,6 +21,7 @@
 mod check;
 mod finding;
 mod format;
+pub(crate) mod infinite;
 mod monoid;
 mod moves;
 mod outcomes;

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Quotient;
 use crate::budget::Exhausted;
+use crate::certificate::infinite::{Family, Pump};
 use crate::certificate::{Certificate, Claim, Subject};
 
 /// How a run ended.
@@ -51,8 +52,11 @@ pub struct Analysis {
     pub order_at_least: usize,
     /// The limit that ended an undecided run.
     pub stopped_by: Option<Exhausted>,
+    /// For an infinite quotient, positions that are pairwise distinguishable.
+    pub family: Option<Family>,
     /// Whether the independent checker has accepted the certificate of this result.
     pub verified: bool,
+    pub(crate) pump: Option<Pump>,
     pub(super) subject: Arc<Subject>,
 }
 

@@ -135,7 +135,8 @@ impl Search {
         let mut engine = Engine::new(&self.subject, self.convention, table, budget);
         let stop = self.add_parts(&mut engine, &mut steps, budget).err();
         let order_at_least = engine.order_at_least();
-        let mut table = engine.table;
+        let (tower, mut table) = (engine.tower, engine.table);
+        let (mut pump, mut family) = (None, None);
         let next = table.phi.len() as u64;
         let proof = self.prove_period(&table);
         let (verdict, heap, stopped_by) = match (proof, stop) {
@@ -144,6 +145,10 @@ impl Search {
                 (Verdict::Solved, last as u64, None)
             }
             (None, None) => (Verdict::Finite, next.saturating_sub(1), None),
+            (None, Some(Stop::Pump(pattern))) => {
+                (pump, family) = Some(tower.export(*pattern)).unzip();
+                (Verdict::Infinite, next, None)
+            }
             (None, Some(Stop::Budget(limit))) => (Verdict::Undecided, next, Some(limit)),
         };
         let mut quotient = table.into_quotient(self.convention);
@@ -156,7 +161,9 @@ impl Search {
             steps,
             order_at_least,
             stopped_by,
+            family,
             verified: false,
+            pump,
             subject,
         }
     }

@@ -32,6 +32,8 @@ pub(super) struct Level {
     pub driver: SliceSet,
     /// The letters of that slice so far.
     pub growing: Vec<Slice>,
+    /// The places and letters, of the options, that those letters needed.
+    pub needs: Vec<(usize, Slice)>,
     /// The letter that last followed each slice of the level below: a good guess at the next.
     pub successor: Vec<Slice>,
     /// A row for each slice, with its shift by each level's part.
@@ -42,7 +44,6 @@ pub(super) struct Level {
     /// For each slice, a bit for each slice that is known to be disjoint from it.
     pub disjoint: Vec<Vec<u64>>,
     disjoint_words: usize,
-    scratch: Vec<Slice>,
 }
 
 impl Level {
@@ -61,6 +62,7 @@ impl Level {
             ..Self::default()
         };
         ground.driver.allow(2);
+        ground.reasons.options.push(P);
         ground
     }
 
@@ -123,23 +125,21 @@ pub(super) fn shift(levels: &mut [Level], slice: Slice, by: usize) -> Slice {
 fn compute_shift(levels: &mut [Level], slice: Slice, by: usize) -> Slice {
     let height = levels.len() - 1;
     let (level, below) = split(levels);
-    let mut letters = std::mem::take(&mut level.scratch);
-    letters.clear();
     let word = level.words.get(slice);
-    let preperiod = word.preperiod;
-    if by < height {
-        letters.extend(word.letters.iter().map(|&letter| shift(below, letter, by)));
-    } else {
-        letters.extend((1..=word.letters.len()).map(|place| word.at(place)));
+    let (len, preperiod) = (word.letters.len(), word.preperiod);
+    let (mut short, mut long) = ([0; 8], Vec::new());
+    let letters = short.get_mut(..len).unwrap_or_else(|| {
+        long.resize(len, 0);
+        &mut long
+    });
+    for (place, letter) in letters.iter_mut().enumerate() {
+        *letter = if by < height {
+            shift(below, word.letters[place], by)
+        } else {
+            word.at(place + 1)
+        };
     }
-    let shifted = level.intern(
-        height,
-        Word {
-            letters: &letters,
-            preperiod,
-        },
-    );
-    level.scratch = letters;
+    let shifted = level.intern(height, Word { letters, preperiod });
     level.shifts[slice as usize * height + by - 1] = shifted;
     shifted
 }
@@ -161,7 +161,7 @@ fn compute_moves(level: &mut Level, below: &mut [Level], letter: Slice) -> Range
         let reached = option
             .iter()
             .fold(letter, |slice, &by| shift(below, slice, by.into()));
-        split(below).0.driver.insert(reached, UNKNOWN);
+        split(below).0.driver.extend([reached], true);
     }
     level
         .moves

@@ -4,55 +4,64 @@ use smallvec::SmallVec;
 
 use super::level::{Level, P, common_period, compute_disjoint, moves, split};
 use super::reasons::Reason;
+use super::set::Fingerprint;
 use super::words::{Slice, UNKNOWN, Word};
 use super::{Stop, Watch};
 
 /// The slice of a game whose options have the slices in the last level's driver, and the options
-/// that it needed. `guess` is tried first, which spares a descent through every level.
-pub(super) fn mex(
-    levels: &mut [Level],
-    guess: Slice,
-    watch: &mut Watch,
-) -> Result<(Slice, Reason), Stop> {
+/// that it needed. `guess` is tried first, which spares a search.
+pub(super) fn mex(levels: &mut [Level], guess: Slice, watch: &mut Watch) -> Result<Reason, Stop> {
     if let [ground] = levels {
-        // The ground keeps no reasons: there a range is the slices themselves.
         return Ok(if ground.driver.contains(P) {
-            (0, P..P + 1)
+            Reason::ground(0, 1)
         } else {
-            (P, 0..0)
+            Reason::ground(P, 0)
         });
     }
+    let (level, _) = split(levels);
     if guess != UNKNOWN
-        && let Some(reason) = recognise(levels, guess)
+        && let Some(reason) = level.reasons.recent(guess, &level.driver)
+        && avoids_driver(levels, guess)
     {
-        return Ok((guess, reason));
+        return Ok(reason);
+    }
+    let (level, _) = split(levels);
+    watch.work += level.driver.members().len();
+    if let Some(reason) = look_up(levels) {
+        return Ok(reason);
     }
     let (level, below) = split(levels);
     level.growing.clear();
-    watch.work += level.driver.members().len();
-    drive(level, below, 0, &[]);
+    drive(level, below, 0);
     let guessed_letter = if guess == UNKNOWN {
         UNKNOWN
     } else {
         level.words.first_letter(guess)
     };
     let first = mex(below, guessed_letter, watch)?;
-    for at in (0..split(levels).0.reasons.starting_with(first.0).len()).rev() {
-        let known = split(levels).0.reasons.starting_with(first.0)[at];
-        if known != guess
-            && let Some(reason) = recognise(levels, known)
-        {
-            return Ok((known, reason));
-        }
-    }
     spell(levels, first, watch)
 }
 
-/// A reason why `known` is the slice that the driver gives, if it is and one is on record.
+/// Any reason on record that settles the driver's slice.
 #[inline]
-fn recognise(levels: &mut [Level], known: Slice) -> Option<Reason> {
-    let (level, _) = split(levels);
-    let reason = level.reasons.find(known, &level.driver)?;
+fn look_up(levels: &mut [Level]) -> Option<Reason> {
+    let print = Fingerprint::of(split(levels).0.driver.members());
+    let mut cursor = (0, 0);
+    loop {
+        let (level, _) = split(levels);
+        let reason = level
+            .reasons
+            .next_match(&level.driver, print, &mut cursor)?;
+        if avoids_driver(levels, reason.slice) {
+            split(levels).0.reasons.touch(reason);
+            return Some(reason);
+        }
+    }
+}
+
+/// Whether `known` is disjoint from every slice in the driver.
+#[inline]
+fn avoids_driver(levels: &mut [Level], known: Slice) -> bool {
     let mut checked = 0;
     loop {
         let (level, _) = split(levels);
@@ -63,82 +72,61 @@ fn recognise(levels: &mut [Level], known: Slice) -> Option<Reason> {
                 .is_none_or(|word| word >> (option % 64) & 1 == 0)
         };
         let Some(at) = rest.iter().position(is_open) else {
-            return Some(reason);
+            return true;
         };
         let option = rest[at];
         checked += at + 1;
         if !compute_disjoint(levels, known, option) {
-            return None;
+            return false;
         }
     }
 }
 
-/// Fills the driver of the level below with letter `place` of each option. Where several options
-/// supply one slice, one that is already `needed` is put down as its source.
+/// Fills the driver of the level below with letter `place` of each option.
 #[inline]
-fn drive(level: &Level, below: &mut [Level], place: usize, needed: &[Slice]) {
+fn drive(level: &Level, below: &mut [Level], place: usize) {
     let lower = &mut split(below).0.driver;
     lower.clear();
-    for options in [level.driver.members(), needed] {
-        match level.words.column(place) {
-            Some(column) => lower.extend(
-                options
-                    .iter()
-                    .map(|&option| (column[option as usize], option)),
-            ),
-            None => lower.extend(
-                options
-                    .iter()
-                    .map(|&option| (level.words.get(option).at(place), option)),
-            ),
-        }
+    let options = level.driver.members().iter();
+    match level.words.column(place) {
+        Some(column) => lower.extend(options.map(|&option| column[option as usize]), false),
+        None => lower.extend(
+            options.map(|&option| level.words.get(option).at(place)),
+            false,
+        ),
     }
 }
 
 /// Computes the word letter by letter, until it closes.
-fn spell(
-    levels: &mut [Level],
-    first: (Slice, Reason),
-    watch: &mut Watch,
-) -> Result<(Slice, Reason), Stop> {
+fn spell(levels: &mut [Level], first: Reason, watch: &mut Watch) -> Result<Reason, Stop> {
     let height = levels.len() - 1;
-    let (preperiod, period) = split(levels).0.driver_shape();
-    let mut needed: SmallVec<[Slice; 32]> = SmallVec::new();
-    let (mut letter, mut why) = first;
+    let (level, _) = split(levels);
+    let (preperiod, period) = level.driver_shape();
+    level.needs.clear();
+    let mut letter = first;
     let cycle_start = loop {
         let (level, below) = split(levels);
-        let lower = &below[height - 1];
-        let ground = [P];
-        for &used in if height == 1 {
-            &ground[..why.len()]
-        } else {
-            lower.reasons.slices(why)
-        } {
-            let source = lower.driver.source(used);
-            if source != UNKNOWN && !needed.contains(&source) {
-                needed.push(source);
-            }
-        }
-        if let Some(start) = earlier_place(&level.growing, letter, preperiod, period) {
+        let (lower, place) = (&below[height - 1], level.growing.len());
+        let needed = lower
+            .reasons
+            .options(letter)
+            .iter()
+            .filter(|&&slice| !lower.driver.is_free(slice));
+        level.needs.extend(needed.map(|&slice| (place, slice)));
+        if let Some(start) = earlier_place(&level.growing, letter.slice, preperiod, period) {
             break start;
         }
-        level.growing.push(letter);
+        level.growing.push(letter.slice);
         watch.observe(levels)?;
-        (letter, why) = next_letter(levels, &needed, watch)?;
+        letter = next_letter(levels, watch)?;
     };
     let (level, _) = split(levels);
     let slice = level.close_word(height, cycle_start);
     for at in 0..level.driver.members().len() {
         level.mark_disjoint(slice, level.driver.members()[at]);
     }
-    // The newest slices are the rarest, so a reason that does not fit fails soonest this way.
-    needed.sort_unstable_by(|a, b| b.cmp(a));
-    Ok((
-        slice,
-        level
-            .reasons
-            .add(slice, level.words.first_letter(slice), &needed),
-    ))
+    let needed = level.meet_needs();
+    Ok(level.reasons.add(slice, &needed))
 }
 
 /// The P-positions on the parts up to the last level's, from those on the parts below it.
@@ -148,7 +136,7 @@ pub(super) fn extend(levels: &mut [Level], watch: &mut Watch) -> Result<Slice, S
     level.driver.clear();
     level.growing = vec![below[height - 1].top];
     loop {
-        let (letter, _) = next_letter(levels, &[], watch)?;
+        let letter = next_letter(levels, watch)?.slice;
         let (level, _) = split(levels);
         if let Some(start) = earlier_place(&level.growing, letter, 0, 1) {
             return Ok(level.close_word(height, start));
@@ -160,27 +148,23 @@ pub(super) fn extend(levels: &mut [Level], watch: &mut Watch) -> Result<Slice, S
 
 /// The letter after those of the growing word.
 #[inline]
-fn next_letter(
-    levels: &mut [Level],
-    needed: &[Slice],
-    watch: &mut Watch,
-) -> Result<(Slice, Reason), Stop> {
+fn next_letter(levels: &mut [Level], watch: &mut Watch) -> Result<Reason, Stop> {
     let (level, below) = split(levels);
     let place = level.growing.len();
     let previous = level.growing[place - 1];
     let own = moves(level, below, previous);
     watch.work += level.driver.members().len() + own.len();
-    drive(level, below, place, needed);
+    drive(level, below, place);
     // A slice that the part's own moves supply needs no option of the game.
     split(below)
         .0
         .driver
-        .extend(level.moves[own].iter().map(|&slice| (slice, UNKNOWN)));
+        .extend(level.moves[own].iter().copied(), true);
     if level.successor.len() <= previous as usize {
         level.successor.resize(previous as usize + 1, UNKNOWN);
     }
     let next = mex(below, level.successor[previous as usize], watch)?;
-    level.successor[previous as usize] = next.0;
+    level.successor[previous as usize] = next.slice;
     Ok(next)
 }
 
@@ -217,6 +201,28 @@ impl Level {
                 },
             )
         })
+    }
+
+    /// Few options, the newest first, that between them have each needed letter in its place.
+    ///
+    /// Old slices are the common ones, so a reason made of them matches more games.
+    fn meet_needs(&self) -> SmallVec<[Slice; 32]> {
+        let mut chosen: SmallVec<[Slice; 32]> = SmallVec::new();
+        for &(place, letter) in &self.needs {
+            let column = self.words.column(place);
+            let supplies = |&option: &Slice| {
+                letter
+                    == column.map_or_else(
+                        || self.words.get(option).at(place),
+                        |column| column[option as usize],
+                    )
+            };
+            if !chosen.iter().any(supplies) {
+                chosen.extend(self.driver.members().iter().copied().filter(supplies).min());
+            }
+        }
+        chosen.sort_unstable_by(|a, b| b.cmp(a));
+        chosen
     }
 
     fn close_word(&mut self, height: usize, preperiod: usize) -> Slice {

@@ -6,8 +6,10 @@
 //! ultimately periodic, so slices can be interned, and the classes of the quotient are the distinct
 //! shifts of the slice of the empty game. Nothing is guessed.
 
+mod export;
 mod level;
 mod mex;
+mod pump;
 mod reasons;
 mod set;
 mod words;
@@ -28,6 +30,8 @@ const MAX_LEVELS: usize = 1500;
 #[derive(Debug)]
 pub(super) enum Stop {
     Budget(Exhausted),
+    /// The quotient is infinite. The tower is left as it stood, for [`Tower::export`].
+    Pump(Box<pump::Pattern>),
 }
 
 impl From<Exhausted> for Stop {
@@ -36,7 +40,7 @@ impl From<Exhausted> for Stop {
     }
 }
 
-/// Looks on as words grow, to end the work when the budget does.
+/// Looks on as words grow, to end the work when the budget does or when a word will never close.
 #[derive(Debug)]
 struct Watch {
     budget: Budget,
@@ -52,6 +56,14 @@ impl Watch {
 
     #[inline]
     fn observe(&mut self, levels: &[Level]) -> Result<(), Stop> {
+        let len = levels[levels.len() - 1].growing.len();
+        // Four looks for each doubling, and none at the short words that nearly always close.
+        if len >= 12
+            && len.is_multiple_of(1 << (len.ilog2() - 2))
+            && let Some(pattern) = pump::find(levels)
+        {
+            return Err(Stop::Pump(Box::new(pattern)));
+        }
         if self.work >= self.next_check {
             self.check_budget(levels)?;
         }

@@ -3,76 +3,126 @@
 //! If a game with the options R has the slice S, so has every game whose options include R and are
 //! all disjoint from S. Keeping R small lets later games match it instead of recursing.
 
-use std::ops::Range;
+use super::set::{Fingerprint, SliceSet};
+use super::words::{Slice, UNKNOWN};
 
-use super::set::SliceSet;
-use super::words::Slice;
+/// The options that one slice needed.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Reason {
+    fingerprint: Fingerprint,
+    /// The slice that it is a reason for.
+    pub slice: Slice,
+    start: u32,
+    end: u32,
+}
 
-/// A range of [`Reasons::slices`].
-pub(super) type Reason = Range<u32>;
+impl Reason {
+    pub const NONE: Self = Self::ground(UNKNOWN, 0);
+
+    /// A slice of level 0, where the only option that can be needed is P.
+    pub const fn ground(slice: Slice, needed: u32) -> Self {
+        Self {
+            fingerprint: Fingerprint::EMPTY,
+            slice,
+            start: 0,
+            end: needed,
+        }
+    }
+}
 
 #[derive(Debug, Default)]
 pub(super) struct Reasons {
-    slices: Vec<Slice>,
-    /// The reasons of each slice, the last one used first.
-    of: Vec<Vec<Reason>>,
-    /// For each slice of the level below, the slices with a reason that start with it.
-    by_first_letter: Vec<Vec<Slice>>,
+    pub options: Vec<Slice>,
+    /// The reasons that each slice was last known by, the latest first.
+    recent: Vec<[Reason; 2]>,
+    /// Each reason, filed under its newest option, which is as a rule its rarest.
+    by_option: Vec<Vec<Reason>>,
     count: usize,
 }
 
 impl Reasons {
     /// Makes room for the slices below `count`.
     pub fn allow(&mut self, count: usize) {
-        self.of.resize_with(count, Vec::new);
+        self.recent.resize(count, [Reason::NONE; 2]);
+        self.by_option.resize_with(count, Vec::new);
     }
 
     #[inline]
-    pub fn slices(&self, reason: Reason) -> &[Slice] {
-        &self.slices[reason.start as usize..reason.end as usize]
+    pub fn options(&self, reason: Reason) -> &[Slice] {
+        &self.options[reason.start as usize..reason.end as usize]
     }
 
     #[inline]
-    pub fn starting_with(&self, letter: Slice) -> &[Slice] {
-        self.by_first_letter
-            .get(letter as usize)
-            .map_or(&[], Vec::as_slice)
-    }
-
-    /// A reason of `slice` that lies within `options`.
-    #[inline]
-    pub fn find(&mut self, slice: Slice, options: &SliceSet) -> Option<Reason> {
-        let known = &mut self.of[slice as usize];
-        let members = |reason: &Reason| &self.slices[reason.start as usize..reason.end as usize];
-        let at = known.iter().position(|reason| {
-            members(reason)
+    fn lies_in(&self, reason: &Reason, options: &SliceSet, print: Fingerprint) -> bool {
+        reason.fingerprint.is_within(print)
+            && self
+                .options(*reason)
                 .iter()
-                .all(|&member| options.contains(member))
-        })?;
-        known.swap(at, at / 2);
-        Some(known[at / 2].clone())
+                .all(|&option| options.contains(option))
     }
 
-    pub fn add(&mut self, slice: Slice, first_letter: Slice, needed: &[Slice]) -> Reason {
-        let start = self.slices.len() as u32;
-        self.slices.extend_from_slice(needed);
-        let reason = start..self.slices.len() as u32;
-        let known = &mut self.of[slice as usize];
-        if known.is_empty() {
-            if self.by_first_letter.len() <= first_letter as usize {
-                self.by_first_letter
-                    .resize_with(first_letter as usize + 1, Vec::new);
+    /// A recent reason of `slice` that lies within `options`.
+    #[inline]
+    pub fn recent(&self, slice: Slice, options: &SliceSet) -> Option<Reason> {
+        let fits = |reason: &&Reason| {
+            reason.slice == slice
+                && self
+                    .options(**reason)
+                    .iter()
+                    .all(|&option| options.contains(option))
+        };
+        self.recent[slice as usize].iter().find(fits).copied()
+    }
+
+    /// The next reason that lies within `options`, whose fingerprint is `print`. The cursor counts
+    /// options, and reasons filed under the current one.
+    #[inline]
+    pub fn next_match(
+        &self,
+        options: &SliceSet,
+        print: Fingerprint,
+        cursor: &mut (usize, usize),
+    ) -> Option<Reason> {
+        while let Some(&option) = options.members().get(cursor.0) {
+            let filed = &self.by_option[option as usize][cursor.1..];
+            if let Some(at) = filed
+                .iter()
+                .position(|reason| self.lies_in(reason, options, print))
+            {
+                cursor.1 += at + 1;
+                return Some(filed[at]);
             }
-            self.by_first_letter[first_letter as usize].push(slice);
+            *cursor = (cursor.0 + 1, 0);
         }
-        known.insert(0, reason.clone());
+        None
+    }
+
+    #[inline]
+    pub fn touch(&mut self, reason: Reason) {
+        let recent = &mut self.recent[reason.slice as usize];
+        *recent = [reason, recent[0]];
+    }
+
+    /// `needed` has the newest slice first.
+    pub fn add(&mut self, slice: Slice, needed: &[Slice]) -> Reason {
+        let start = self.options.len() as u32;
+        self.options.extend_from_slice(needed);
+        let reason = Reason {
+            fingerprint: Fingerprint::of(needed),
+            slice,
+            start,
+            end: self.options.len() as u32,
+        };
+        if let Some(&newest) = needed.first() {
+            self.by_option[newest as usize].push(reason);
+        }
+        self.touch(reason);
         self.count += 1;
         reason
     }
 
     pub fn bytes(&self) -> usize {
-        4 * self.slices.capacity()
-            + 24 * (self.of.capacity() + self.by_first_letter.capacity())
-            + 32 * self.count
+        4 * self.options.capacity()
+            + size_of::<Reason>() * (3 * self.recent.capacity() + 2 * self.count)
     }
 }

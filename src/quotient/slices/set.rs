@@ -2,20 +2,14 @@
 
 use super::words::Slice;
 
-#[derive(Clone, Copy, Debug, Default)]
-struct Mark {
-    /// The member is present if this is the set's own stamp.
-    stamp: u32,
-    source: Slice,
-}
-
-/// Each member carries its source: the slice one level up that last supplied it.
+/// The slices of a game's options. A member may be *free*: it takes no option of the game one level up.
 #[derive(Debug, Default)]
 pub(super) struct SliceSet {
     /// One longer than `marks`, since an insertion writes before it knows whether it counts.
     members: Vec<Slice>,
     len: usize,
-    marks: Vec<Mark>,
+    /// `stamp` for a member, one more if it is free, and less for any other slice.
+    marks: Vec<u32>,
     stamp: u32,
 }
 
@@ -23,7 +17,7 @@ impl SliceSet {
     /// Makes room for the slices below `count`.
     pub fn allow(&mut self, count: usize) {
         if count > self.marks.len() {
-            self.marks.resize(2 * count, Mark::default());
+            self.marks.resize(2 * count, 0);
             self.members.resize(2 * count + 1, 0);
         }
     }
@@ -31,43 +25,60 @@ impl SliceSet {
     #[inline]
     pub fn clear(&mut self) {
         self.len = 0;
-        if self.stamp == u32::MAX {
-            self.marks.fill(Mark::default());
+        if self.stamp == u32::MAX - 1 {
+            self.marks.fill(0);
             self.stamp = 0;
         }
-        self.stamp += 1;
+        self.stamp += 2;
     }
 
+    /// Adds slices. The free ones must be added last.
     #[inline]
-    pub fn insert(&mut self, slice: Slice, source: Slice) {
-        self.extend([(slice, source)]);
-    }
-
-    #[inline]
-    pub fn extend(&mut self, items: impl IntoIterator<Item = (Slice, Slice)>) {
+    pub fn extend(&mut self, slices: impl IntoIterator<Item = Slice>, free: bool) {
         let (members, marks) = (self.members.as_mut_slice(), self.marks.as_mut_slice());
         let (mut len, stamp) = (self.len, self.stamp);
-        for (slice, source) in items {
+        for slice in slices {
             let mark = &mut marks[slice as usize];
             members[len] = slice;
-            len += usize::from(mark.stamp != stamp);
-            *mark = Mark { stamp, source };
+            len += usize::from(*mark < stamp);
+            *mark = stamp + u32::from(free);
         }
         self.len = len;
     }
 
     #[inline]
     pub fn contains(&self, slice: Slice) -> bool {
-        self.marks[slice as usize].stamp == self.stamp
+        self.marks[slice as usize] >= self.stamp
     }
 
     #[inline]
-    pub fn source(&self, member: Slice) -> Slice {
-        self.marks[member as usize].source
+    pub fn is_free(&self, member: Slice) -> bool {
+        self.marks[member as usize] > self.stamp
     }
 
     #[inline]
     pub fn members(&self) -> &[Slice] {
         &self.members[..self.len]
+    }
+}
+
+/// A Bloom filter of a set of slices, which rules out most subsets in one step.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Fingerprint([u64; 2]);
+
+impl Fingerprint {
+    pub const EMPTY: Self = Self([0; 2]);
+
+    #[inline]
+    pub fn of(slices: &[Slice]) -> Self {
+        let bits = slices
+            .iter()
+            .fold(0_u128, |bits, &slice| bits | 1 << (slice % 128));
+        Self([bits as u64, (bits >> 64) as u64])
+    }
+
+    #[inline]
+    pub fn is_within(self, other: Self) -> bool {
+        (self.0[0] & !other.0[0]) | (self.0[1] & !other.0[1]) == 0
     }
 }

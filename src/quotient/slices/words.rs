@@ -1,6 +1,7 @@
 //! Interned words that are ultimately periodic. Equal words get equal ids.
 
 use hashbrown::HashTable;
+use rustc_hash::FxHashMap;
 
 /// The id of a slice within its level.
 pub(crate) type Slice = u32;
@@ -32,6 +33,7 @@ impl Word<'_> {
     }
 
     /// The same word with the least period and preperiod.
+    #[inline]
     fn shortest(self) -> Self {
         let Self {
             mut letters,
@@ -42,14 +44,30 @@ impl Word<'_> {
             cycle[*step..].iter().eq(&cycle[..cycle.len() - step])
                 && cycle.len().is_multiple_of(*step)
         };
-        if let Some(period) = (1..=cycle.len() / 2).find(repeats) {
-            letters = &letters[..preperiod + period];
-        }
+        let period = match *cycle {
+            [a, b] => 1 + usize::from(a != b),
+            _ => (1..=cycle.len() / 2).find(repeats).unwrap_or(cycle.len()),
+        };
+        letters = &letters[..preperiod + period];
         while preperiod > 0 && letters[preperiod - 1] == letters[letters.len() - 1] {
             letters = &letters[..letters.len() - 1];
             preperiod -= 1;
         }
         Self { letters, preperiod }
+    }
+
+    /// The whole word in one number, if it has at most three letters and they are small.
+    #[inline]
+    fn packed(self) -> Option<u64> {
+        let (a, b, c) = match *self.letters {
+            [a] => (a, 0, 0),
+            [a, b] => (a, b, 0),
+            [a, b, c] => (a, b, c),
+            _ => return None,
+        };
+        let shape = (4 * self.letters.len() + self.preperiod) as u64;
+        ((a | b | c) >> 20 == 0)
+            .then(|| shape << 60 | u64::from(a) << 40 | u64::from(b) << 20 | u64::from(c))
     }
 
     fn hash(self) -> u64 {
@@ -86,7 +104,9 @@ pub(super) struct Words {
     spans: Vec<Span>,
     letters: Vec<Slice>,
     columns: [Vec<Slice>; COLUMNS],
-    ids: HashTable<Slice>,
+    /// Short words are their own keys, which spares a look at the arena.
+    short_ids: FxHashMap<u64, Slice>,
+    long_ids: HashTable<Slice>,
 }
 
 impl Words {
@@ -111,17 +131,31 @@ impl Words {
     }
 
     /// The id of `word`, which is `len()` if the word is new.
+    #[inline]
     pub fn intern(&mut self, word: Word<'_>) -> Slice {
         let word = word.shortest();
-        let hash = word.hash();
-        let same = |&id: &Slice| {
-            let known = self.get(id);
-            known.preperiod == word.preperiod && known.letters.iter().eq(word.letters)
+        let fresh = self.spans.len() as Slice;
+        let id = match word.packed() {
+            Some(packed) => *self.short_ids.entry(packed).or_insert(fresh),
+            None => {
+                let of = |&id: &Slice| self.spans[id as usize].of(&self.letters);
+                let same = |id: &Slice| {
+                    of(id).preperiod == word.preperiod && of(id).letters.iter().eq(word.letters)
+                };
+                *self
+                    .long_ids
+                    .entry(word.hash(), same, |id| of(id).hash())
+                    .or_insert(fresh)
+                    .get()
+            }
         };
-        if let Some(&id) = self.ids.find(hash, same) {
-            return id;
+        if id == fresh {
+            self.push(word);
         }
-        let id = self.spans.len() as Slice;
+        id
+    }
+
+    fn push(&mut self, word: Word<'_>) {
         self.spans.push(Span {
             start: self.letters.len(),
             len: word.letters.len() as u32,
@@ -131,13 +165,9 @@ impl Words {
         for (place, column) in self.columns.iter_mut().enumerate() {
             column.push(word.at(place));
         }
-        self.ids.insert_unique(hash, id, |&id| {
-            self.spans[id as usize].of(&self.letters).hash()
-        });
-        id
     }
 
     pub fn bytes(&self) -> usize {
-        self.spans.capacity() * (size_of::<Span>() + 4 * COLUMNS + 8) + 4 * self.letters.capacity()
+        self.spans.capacity() * (size_of::<Span>() + 4 * COLUMNS + 20) + 4 * self.letters.capacity()
     }
 }
