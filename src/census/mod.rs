@@ -1,1 +1,64 @@
-//! The `census` module.
+//! A census: the quotients of a whole family of heap games, kept in a folder with their proofs.
+//!
+//! All state is in the [`Folder`], so a run that is stopped goes on from where it was, and shards
+//! that ran on different machines can be merged. `docs/census.md` describes the files.
+//!
+//! ```
+//! use std::time::Duration;
+//! use misere::census::{Folder, Shard};
+//! use misere::{Budget, Convention};
+//!
+//! # let scratch = tempfile::tempdir()?;
+//! # let path = scratch.path();
+//! let games = vec!["0.77".parse()?, "0.44".parse()?];
+//! let folder = Folder::create(path, games, Convention::Misere, Shard::WHOLE)?;
+//! let (each, budget) = (Duration::from_secs(20), Budget::default());
+//! folder.run(Shard::WHOLE, 1, each, &budget, |game, cousin| {
+//!     folder.compute(game, cousin, each, &budget).map_err(|error| error.to_string())
+//! })?;
+//! assert!(folder.atlas().contains("| 0.44 | solved | 336 | 40 | 24 from 143 |"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod atlas;
+mod audit;
+mod cousins;
+mod family;
+mod folder;
+mod merge;
+mod record;
+mod run;
+
+use std::path::PathBuf;
+
+pub use audit::Fault;
+pub use cousins::standard_form;
+pub use family::{MAX_DIGITS, Shard, octal_codes};
+pub use folder::Folder;
+pub use merge::Merge;
+pub use record::{Counts, Entry, Record};
+
+use crate::budget::Exhausted;
+
+/// Why work on a census stopped.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum CensusError {
+    /// A file cannot be read or written, or is not what it should be.
+    #[error("{}: {cause}", path.display())]
+    File {
+        /// The file or folder.
+        path: PathBuf,
+        /// What is wrong with it.
+        cause: String,
+    },
+    /// The folder holds a census of other games, or of the other convention.
+    #[error("{} holds a different census: its games or its convention are not these", .0.display())]
+    OtherCensus(PathBuf),
+    /// The checker did not accept a result, for the reason given.
+    #[error("the result was not accepted: {0}")]
+    Rejected(String),
+    /// The budget of the whole run ended, or that of a check.
+    #[error(transparent)]
+    Budget(#[from] Exhausted),
+}

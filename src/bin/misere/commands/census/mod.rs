@@ -1,0 +1,239 @@
+//! `misere census`.
+
+mod summary;
+mod worker;
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use clap::ArgGroup;
+use clap::builder::RangedU64ValueParser;
+use itertools::Itertools;
+use misere::HeapGame;
+use misere::census::{self, CensusError, Entry, Folder, Shard};
+use serde_json::json;
+
+use crate::context::Context;
+use crate::failure::{Exit, Failure};
+use crate::files;
+use summary::Summary;
+
+/// The time for each game, unless `--timeout` gives another.
+const DEFAULT_TIMEOUT: Duration = Duration::from_secs(20);
+
+/// The largest file of codes.
+const MAX_CODES_BYTES: usize = 4 << 20;
+
+const MAX_JOBS: u64 = 1024;
+
+/// Find and prove the quotient of every game in a family, into a folder
+#[derive(Debug, clap::Args)]
+#[command(
+    group(ArgGroup::new("task").required(true)),
+    after_help = "\
+Examples:
+  misere census --digits 2 --out census --timeout 1 --jobs 2
+  misere census --digits 3 --shard 2/8 --out shard-2
+  misere census --merge shard-* --out census
+  misere census --verify census
+  misere census --atlas census > atlas.md
+
+--timeout (20 seconds unless given) and --max-memory are for each game, and the time leaves out the
+check. The same command goes on from where it stopped. An undecided game is an answer, so exit code 3
+means that the census was interrupted; 1 means that a game failed, or that a merge or check did."
+)]
+pub struct Args {
+    /// Every octal code of up to N digits: 3 means 0.xyz and 4.xy
+    #[arg(
+        long,
+        value_name = "N",
+        group = "task",
+        requires = "out",
+        allow_negative_numbers = true
+    )]
+    digits: Option<usize>,
+    /// The codes in this file, one a line (- is standard input)
+    #[arg(long, value_name = "FILE", group = "task", requires = "out")]
+    codes: Option<PathBuf>,
+    /// Join the folders of shards, and name any that is missing or in conflict
+    #[arg(long, value_name = "DIR", num_args = 1.., group = "task", requires = "out", conflicts_with = "shard")]
+    merge: Vec<PathBuf>,
+    /// Check every certificate in this folder again (--timeout is then for all of them)
+    #[arg(long, value_name = "DIR", group = "task", conflicts_with = "out")]
+    verify: Option<PathBuf>,
+    /// Print this folder as one Markdown table
+    #[arg(long, value_name = "DIR", group = "task", conflicts_with_all = ["out", "shard"])]
+    atlas: Option<PathBuf>,
+    /// The folder for the results and certificates
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// Only part K of N, counted from 1
+    #[arg(long, value_name = "K/N")]
+    shard: Option<Shard>,
+    /// Games to run at once
+    #[arg(long, short, value_name = "N", default_value = "1", allow_negative_numbers = true, value_parser = RangedU64ValueParser::<usize>::new().range(1..=MAX_JOBS))]
+    jobs: usize,
+    /// The game, and perhaps its cousin, that a census has started this process for
+    #[arg(long, hide = true, num_args = 1..=2, group = "task", requires = "out")]
+    worker: Vec<HeapGame>,
+}
+
+impl Args {
+    pub fn run(&self, context: &Context) -> Result<Exit, Failure> {
+        let timeout = context.timeout.unwrap_or(DEFAULT_TIMEOUT);
+        if let Some(path) = &self.verify {
+            return self.verify(&Folder::open(path)?, context);
+        }
+        if let Some(path) = &self.atlas {
+            return atlas(&Folder::open(path)?, context);
+        }
+        let out = self
+            .out
+            .as_deref()
+            .ok_or_else(|| Failure::bad_input("--out is needed"))?;
+        if let Some(game) = self.worker.first() {
+            return worker::work(out, game, self.worker.get(1), timeout, context);
+        }
+        let shards: Vec<Folder> = self
+            .merge
+            .iter()
+            .map(|path| Folder::open(path))
+            .try_collect()?;
+        match shards.split_first() {
+            Some((first, others)) => merge(first, others, out, context),
+            None => self.fill(out, timeout, context),
+        }
+    }
+
+    fn shard(&self) -> Shard {
+        self.shard.unwrap_or(Shard::WHOLE)
+    }
+
+    fn games(&self) -> Result<Vec<HeapGame>, Failure> {
+        let Some(path) = &self.codes else {
+            let games = self.digits.and_then(census::octal_codes);
+            return games.ok_or_else(|| {
+                Failure::bad_input(format!("--digits must be from 1 to {}", census::MAX_DIGITS))
+            });
+        };
+        let mut games = Vec::new();
+        for (number, line) in (1..).zip(files::read_text(path, MAX_CODES_BYTES)?.lines()) {
+            let code = line.split('#').next().unwrap_or_default().trim();
+            if !code.is_empty() {
+                let place = || format!("{}, line {number}", path.display());
+                games.push(
+                    code.parse()
+                        .map_err(|error| Failure::from(error).at(place()))?,
+                );
+            }
+        }
+        if games.is_empty() {
+            return Err(Failure::bad_input("it holds no codes").at(path.display()));
+        }
+        Ok(games)
+    }
+
+    fn fill(&self, out: &Path, timeout: Duration, context: &Context) -> Result<Exit, Failure> {
+        let folder = Folder::create(out, self.games()?, context.convention(), self.shard())?;
+        let budget = context.budget().without_timeout();
+        let attempt = |game: &HeapGame, cousin: Option<&HeapGame>| {
+            worker::spawn(out, game, cousin, timeout, &budget)
+        };
+        let run = folder.run(self.shard(), self.jobs, timeout, &budget, attempt);
+        let mut summary = Summary::of(&folder, self.shard());
+        match run {
+            Ok(()) => summary.note("Each result has a certificate that the checker has accepted."),
+            Err(CensusError::Budget(limit)) => {
+                summary.stop(limit, "The same command goes on from here.")
+            }
+            Err(error) => return Err(error.into()),
+        }
+        summary.emit(context, json!({}))
+    }
+
+    fn verify(&self, folder: &Folder, context: &Context) -> Result<Exit, Failure> {
+        let checks = folder.verify(self.shard(), self.jobs, &context.budget());
+        let accepted = checks
+            .iter()
+            .filter(|check| matches!(check, Ok(None)))
+            .count();
+        let (faults, limits): (Vec<_>, Vec<_>) = checks.into_iter().partition_result();
+        let mut summary = Summary::of(folder, self.shard());
+        summary.faults = faults.into_iter().flatten().collect();
+        let (valid, word) = match (summary.faults.len(), limits.first()) {
+            (0, None) => (Some(true), "Valid"),
+            (0, Some(_)) => (None, "Unfinished"),
+            _ => (Some(false), "Invalid"),
+        };
+        summary.headline(format!(
+            "{word}: the checker accepts {accepted} of {} results.",
+            summary.games
+        ));
+        if let Some(&limit) = limits.first() {
+            summary.stop(limit, &format!("{} were not checked.", limits.len()));
+        }
+        summary.emit(context, json!({ "valid": valid, "accepted": accepted }))
+    }
+}
+
+fn merge(
+    first: &Folder,
+    others: &[Folder],
+    out: &Path,
+    context: &Context,
+) -> Result<Exit, Failure> {
+    let merge = first.merge(others, out).map_err(|error| match error {
+        CensusError::OtherCensus(_) => Failure::new(Exit::CheckFailed, error),
+        _ => error.into(),
+    })?;
+    let missing = merge
+        .missing_shards
+        .iter()
+        .map(ToString::to_string)
+        .collect_vec();
+    let mut summary = Summary::of(&merge.folder, Shard::WHOLE);
+    if !missing.is_empty() {
+        summary.fail(format!(
+            "Shards missing or unfinished: {}.",
+            missing.join(", ")
+        ));
+    }
+    if !merge.conflicts.is_empty() {
+        summary.fail(format!(
+            "Games in conflict, and not merged: {}.",
+            merge.conflicts.len()
+        ));
+    }
+    summary.faults.extend(merge.conflicts.iter().cloned());
+    summary.emit(
+        context,
+        json!({ "missing_shards": missing, "conflicts": merge.conflicts }),
+    )
+}
+
+fn atlas(folder: &Folder, context: &Context) -> Result<Exit, Failure> {
+    let results =
+        folder
+            .games(Shard::WHOLE)
+            .into_iter()
+            .filter_map(|game| match folder.entry(game) {
+                Entry::Done(record) => Some(record),
+                _ => None,
+            });
+    let counts = Summary::of(folder, Shard::WHOLE).counts;
+    context.emit_text(
+        &json!({ "counts": counts, "results": results.collect_vec() }),
+        &folder.atlas(),
+    )?;
+    Ok(Exit::Answered)
+}
+
+impl From<CensusError> for Failure {
+    fn from(error: CensusError) -> Self {
+        match error {
+            CensusError::Budget(limit) => limit.into(),
+            CensusError::Rejected(_) => Self::new(Exit::CheckFailed, error),
+            _ => Self::bad_input(error),
+        }
+    }
+}

@@ -1,0 +1,77 @@
+//! Checking a folder again.
+
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use serde::Serialize;
+
+use super::run::on_threads;
+use super::{Entry, Folder, Record, Shard};
+use crate::budget::{Budget, Exhausted};
+use crate::certificate::Certificate;
+use crate::rules::HeapGame;
+
+pub(super) const NOT_ITS_CLAIM: &str = "its result is not what its certificate claims";
+
+/// Something wrong with one game of a census.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Fault {
+    /// The game.
+    pub code: String,
+    /// What is wrong.
+    pub reason: String,
+}
+
+impl Fault {
+    /// A fault of `game`.
+    pub fn new(game: &HeapGame, reason: impl ToString) -> Self {
+        Self {
+            code: game.to_string(),
+            reason: reason.to_string(),
+        }
+    }
+}
+
+impl Folder {
+    /// Checks that each game of `shard` has a valid certificate that claims what its result says,
+    /// on up to `jobs` threads. Each game gives its fault, none, or the limit that ended its check.
+    pub fn verify(
+        &self,
+        shard: Shard,
+        jobs: usize,
+        budget: &Budget,
+    ) -> Vec<Result<Option<Fault>, Exhausted>> {
+        let (games, done) = (self.games(shard), AtomicU64::new(0));
+        let quiet = budget.clone().with_progress(|_| {});
+        on_threads(&games, jobs, |game| {
+            budget.check(0)?;
+            budget.report(
+                "game",
+                done.fetch_add(1, Ordering::Relaxed),
+                Some(games.len() as u64),
+            );
+            let reason = match (self.entry(game), self.certificate(game)) {
+                (Entry::Missing, _) => Some("it has no result".to_owned()),
+                (Entry::Failed(reason), _) => Some(reason),
+                (_, Err(error)) => Some(error.to_string()),
+                (Entry::Done(record), Ok(certificate)) => {
+                    self.fault(&record, &certificate, &quiet)?
+                }
+            };
+            Ok(reason.map(|reason| Fault::new(game, reason)))
+        })
+    }
+
+    /// Why `certificate` does not prove `record`, if it does not.
+    pub(super) fn fault(
+        &self,
+        record: &Record,
+        certificate: &Certificate,
+        budget: &Budget,
+    ) -> Result<Option<String>, Exhausted> {
+        if !record.is_claimed_by(certificate, self.convention) {
+            return Ok(Some(NOT_ITS_CLAIM.to_owned()));
+        }
+        Ok(certificate.verify(budget)?.flaw.map(|flaw| flaw.reason))
+    }
+}
