@@ -428,8 +428,8 @@ fn the_command_restates_the_claim_and_has_an_exit_code_for_each_end() {
         (&json!("solved"), &Value::Null)
     );
 
-    let forged = FINITE.replace("[1,4]", "[1,5]");
-    let invalid = common::misere_with_input("verify - --json", forged.clone());
+    let forged = include_str!("samples/certificate-1-false.json");
+    let invalid = common::misere_with_input("verify - --json", forged);
     assert_eq!((invalid.code, &invalid.json()["valid"]), (1, &json!(false)));
     assert_eq!(invalid.json()["counterexample"]["position"], json!([2, 2]));
     let text = common::misere_with_input("verify -", forged).stdout;
