@@ -4,9 +4,10 @@ use itertools::Itertools;
 
 use super::Crosscheck;
 use super::referee::{Claim, Referee};
-use super::report::{Fault, Report};
+use super::refusal::{answered, guarded};
+use super::report::Report;
 use super::steady::Steady;
-use super::sweep::{Finding, Subject, guarded};
+use super::sweep::{Finding, Subject};
 use crate::rules::{Move, Outcome, Pass, Position, Ruleset};
 
 impl<R: Ruleset> Crosscheck<R, R::Part> {
@@ -102,12 +103,7 @@ impl<R: Ruleset> Crosscheck<R, R::Part> {
                 if is_player && referee.is_finished(position) {
                     return Ok(Finding::NotAsked);
                 }
-                let claim = match guarded(|| ask(position)) {
-                    Ok(Some(claim)) => claim,
-                    Ok(None) => return Ok(Finding::Declined("it returned None".to_owned())),
-                    Err(panic) => Claim::Failed(Fault::Crash, panic),
-                };
-                referee.examine(position, vec![claim])
+                referee.hear(position, guarded(|| Ok(vec![answered(ask(position))?])))
             });
             self.range.sweep(vec![subject], false, &self.budget, report);
         })
@@ -122,21 +118,7 @@ impl<R: Ruleset> Crosscheck<R, R::Part> {
         if let Some(pass) = self.pass {
             report.range += &format!(", with a {pass:?} pass").to_lowercase();
         }
-        let steady = (self.range.within_limits())
-            .and_then(|()| Steady::new(&self.rules, &self.range.parts, &self.budget));
-        match steady {
-            Ok(rules) => {
-                run(&rules, &mut report);
-                if let Some(error) = rules.instability() {
-                    // There is no one game that the answers were right or wrong about.
-                    report.tallies.clear();
-                    report.positions = 0;
-                    report.stopped = Some(error);
-                }
-            }
-            Err(error) => report.stopped = Some(error),
-        }
-        report
+        Steady::watch(&self.rules, &self.range.parts, &self.budget, report, run)
     }
 }
 

@@ -15,24 +15,28 @@
 //! assert_eq!(report.counterexample().unwrap().position, Position::empty());
 //! ```
 //!
-//! With the `proptest` feature, `strategies` has generators for codes, positions and whole rulesets.
-//! The `quickcheck` and `arbitrary` features implement those crates' `Arbitrary` from the same ones.
+//! With the `proptest` feature, `strategies` has generators for codes, positions, partizan forms and
+//! whole rulesets. The `quickcheck` and `arbitrary` features implement those crates' `Arbitrary`
+//! from the same ones.
 
 mod engines;
 mod generate;
 mod impartial;
 mod judge;
+mod partizan;
 mod referee;
+mod refusal;
 mod report;
 mod setup;
 mod steady;
 mod sweep;
 
 #[cfg(any(feature = "arbitrary", feature = "proptest", feature = "quickcheck"))]
-pub use generate::graph::GameGraph;
+pub use generate::graph::{GameGraph, PartizanGraph};
 #[cfg(feature = "proptest")]
 pub use generate::strategies;
 pub use judge::MAX_REPLY_BYTES;
+pub use partizan::Partizan;
 pub use report::{Counterexample, Fault, Report, Tally};
 pub use setup::{Crosscheck, DEFAULT_PATIENCE};
 pub use sweep::MAX_PARTS;

@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::refusal::Refusal;
 use super::report::{Counterexample, Fault, abridged};
 use super::sweep::Finding;
 use crate::budget::Budget;
@@ -15,6 +16,9 @@ pub(super) type Turn<P> = Option<Move<P>>;
 
 /// A position, and whether the pass is still there.
 type State<P> = (Position<P>, bool);
+
+/// A turn, and where it leads.
+type Step<P> = (Turn<P>, State<P>);
 
 /// One thing said about a position.
 pub(super) enum Claim<P> {
@@ -83,11 +87,16 @@ impl<'a, R: Ruleset> Referee<'a, R> {
     }
 
     /// Agrees, or shows the first of `claims` that is false.
-    pub fn examine(
+    pub fn hear(
         &mut self,
         position: &Position<R::Part>,
-        claims: Vec<Claim<R::Part>>,
+        claims: Result<Vec<Claim<R::Part>>, Refusal>,
     ) -> Result<Finding<R::Part>, SearchError> {
+        let claims = match claims {
+            Ok(claims) => claims,
+            Err(Refusal::Declined(why)) => return Ok(Finding::Declined(why)),
+            Err(Refusal::Broken(why)) => vec![Claim::Failed(Fault::Crash, why)],
+        };
         for claim in claims {
             let Some((fault, answer, expected)) = self.refute(position, claim)? else {
                 continue;
@@ -98,6 +107,7 @@ impl<'a, R: Ruleset> Referee<'a, R> {
             };
             return Ok(Finding::Wrong(Box::new(Counterexample {
                 position: position.clone(),
+                name: self.game.name(&self.state(position)),
                 fault,
                 answer,
                 expected,
@@ -192,8 +202,8 @@ impl<'a, R: Ruleset> Referee<'a, R> {
         }
     }
 
-    /// Each legal turn with where it leads, sorted, the pass last.
-    fn turns(&self, position: &Position<R::Part>) -> Vec<(Turn<R::Part>, State<R::Part>)> {
+    /// Each legal turn, sorted, the pass last.
+    fn turns(&self, position: &Position<R::Part>) -> Vec<Step<R::Part>> {
         let moves = position.moves(self.rules).sorted().dedup();
         let played = moves.filter_map(|played| {
             let next = position.after(&played)?;

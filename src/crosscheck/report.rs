@@ -3,6 +3,7 @@
 
 use std::fmt;
 
+use itertools::Itertools;
 use serde::Serialize;
 
 use crate::rules::{Convention, Position, SearchError};
@@ -51,12 +52,14 @@ pub struct Counterexample<P> {
     /// What the oracle says.
     pub expected: String,
     /// The names of the positions in a game from here to its end, in which the winner makes no
-    /// mistake.
+    /// mistake. For a wrong partizan value, the game is the position minus that value.
     pub line: Vec<String>,
     /// The line that a program wrote, if it wrote one.
     pub reply: Option<String>,
     /// Whether this was shrunk from a random position. If not, no smaller position fails.
     pub shrunk: bool,
+    /// How the rules write the position.
+    pub(super) name: String,
     /// Who wins `line`.
     pub(super) winner: &'static str,
 }
@@ -169,7 +172,7 @@ impl<P> Report<P> {
         };
         let line = abridged(&found.line, " -> ");
         let fields = [
-            ("position", found.line.first().cloned().unwrap_or_default()),
+            ("position", found.name.clone()),
             ("its answer", found.answer.clone()),
             ("the oracle", found.expected.clone()),
             ("winning line", format!("{line} ({} wins)", found.winner)),
@@ -188,18 +191,31 @@ impl<P> Report<P> {
 impl<P> fmt::Display for Report<P> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.summary())?;
-        let names = self.tallies.iter().map(|tally| tally.name.len());
-        let width = names.max().unwrap_or(0);
-        for tally in &self.tallies {
-            let Tally { name, checked, .. } = tally;
+        let (idle, active): (Vec<_>, Vec<_>) =
+            self.tallies.iter().partition(|tally| tally.checked == 0);
+        let width = active.iter().map(|tally| tally.name.len()).max();
+        for tally in active {
+            let (name, width) = (tally.name, width.unwrap_or(0));
+            let (checked, wrong) = (tally.checked, tally.disagreements);
             write!(
                 f,
-                "\n  {name:<width$}  {}  {checked} checked, {} wrong, {} declined",
-                tally.convention, tally.disagreements, tally.declined
+                "\n  {name:<width$}  {}  {checked} checked, {wrong} wrong",
+                tally.convention
             )?;
             if let Some(reason) = &tally.reason {
-                write!(f, " ({reason})")?;
+                write!(f, ", {} declined ({reason})", tally.declined)?;
             }
+        }
+        for reason in idle
+            .iter()
+            .filter_map(|tally| tally.reason.as_ref())
+            .unique()
+        {
+            let alike = idle
+                .iter()
+                .filter(|tally| tally.reason.as_ref() == Some(reason));
+            let names = alike.map(|tally| tally.name).unique().join(", ");
+            write!(f, "\n  all declined by {names}: {reason}")?;
         }
         Ok(())
     }

@@ -4,6 +4,7 @@ use std::sync::OnceLock;
 
 use itertools::{Either, Itertools};
 
+use super::report::Report;
 use crate::budget::Budget;
 use crate::rules::{HeapView, MAX_MOVES, PartTable, Ruleset, SearchError};
 
@@ -16,17 +17,36 @@ pub(super) struct Steady<'a, R: Ruleset> {
 }
 
 impl<'a, R: Ruleset> Steady<'a, R> {
-    pub fn new(rules: &'a R, parts: &[R::Part], budget: &Budget) -> Result<Self, SearchError> {
-        Ok(Self {
-            rules,
-            table: PartTable::new(rules, parts.iter().cloned(), budget)?,
-            changed: OnceLock::new(),
-        })
-    }
-
-    /// The error, if the move function has been seen to change.
-    pub fn instability(&self) -> Option<SearchError> {
-        self.changed.get().cloned().map(SearchError::Unstable)
+    /// Tests the rules from `roots` down, and if they are sound lets `run` fill in the report.
+    pub fn watch<P>(
+        rules: &'a R,
+        roots: &[R::Part],
+        budget: &Budget,
+        mut report: Report<P>,
+        run: impl FnOnce(&Self, &mut Report<P>),
+    ) -> Report<P> {
+        if report.stopped.is_some() {
+            return report;
+        }
+        match PartTable::new(rules, roots.iter().cloned(), budget) {
+            Ok(table) => {
+                let changed = OnceLock::new();
+                let steady = Self {
+                    rules,
+                    table,
+                    changed,
+                };
+                run(&steady, &mut report);
+                if let Some(part) = steady.changed.into_inner() {
+                    // There is no one game that the answers were right or wrong about.
+                    report.tallies.clear();
+                    report.positions = 0;
+                    report.stopped = Some(SearchError::Unstable(part));
+                }
+            }
+            Err(error) => report.stopped = Some(error),
+        }
+        report
     }
 
     fn first_options(&self, index: usize) -> Vec<Vec<R::Part>> {

@@ -1,7 +1,6 @@
 //! Puts positions to the things under test: all the small ones in order, then random larger ones.
 
 use std::ops::ControlFlow;
-use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use itertools::Itertools;
 
@@ -76,15 +75,7 @@ impl<P: Clone + Ord> Range<P> {
         }
     }
 
-    pub fn within_limits(&self) -> Result<(), SearchError> {
-        if self.parts.len().max(self.random_max_parts) > MAX_PARTS {
-            let message = format!("a check takes at most {MAX_PARTS} parts");
-            return Err(SearchError::Limit(message));
-        }
-        Ok(())
-    }
-
-    /// A report of no positions yet. `name` writes a part.
+    /// A report of no positions yet, stopped already if the range is past the limit. `name` writes a part.
     pub fn blank_report(&self, name: impl Fn(&P) -> String) -> Report<P> {
         let parts = match self.parts.as_slice() {
             [] => "none".to_owned(),
@@ -101,12 +92,15 @@ impl<P: Clone + Ord> Range<P> {
             let (most, seed) = (self.random_max_parts, self.seed);
             range += &format!(", and {cases} of at most {most} (seed {seed})");
         }
+        let too_many = self.parts.len() > MAX_PARTS
+            || (self.random_cases > 0 && self.random_max_parts > MAX_PARTS);
+        let limit = || SearchError::Limit(format!("a check takes at most {MAX_PARTS} parts"));
         Report {
             range,
             seed: self.seed,
             positions: 0,
             tallies: Vec::new(),
-            stopped: None,
+            stopped: too_many.then(limit),
         }
     }
 
@@ -220,13 +214,4 @@ fn record<P>(tally: &mut Tally<P>, finding: Finding<P>) -> Option<Fault> {
         }
     }
     None
-}
-
-/// Runs code under test. If it panics, the error says so, and the report can name the position.
-pub(super) fn guarded<T>(call: impl FnOnce() -> T) -> Result<T, String> {
-    catch_unwind(AssertUnwindSafe(call)).map_err(|payload| {
-        let message = (payload.downcast_ref::<String>().map(String::as_str))
-            .or_else(|| payload.downcast_ref::<&str>().copied());
-        format!("a panic: {}", message.unwrap_or("with no message"))
-    })
 }

@@ -7,18 +7,24 @@ use std::time::Duration;
 
 use super::Crosscheck;
 use super::referee::{Claim, Referee};
-use super::report::{Fault, Report};
+use super::refusal::{Refusal, guarded};
+use super::report::Report;
 use super::steady::Steady;
-use super::sweep::{Finding, Subject, guarded};
-use crate::budget::{Budget, Exhausted};
-use crate::rules::{Convention, Pass, Position, Ruleset, SearchError};
+use super::sweep::Subject;
+use crate::budget::Budget;
+use crate::rules::{Convention, Pass, Position, Ruleset};
 
 /// An engine joins the suite with one line here.
 fn engines<'a, R: Ruleset>() -> Vec<(&'static str, Adapter<'a, R>)> {
     vec![
         ("parity", adapters::parity),
+        ("bitset", adapters::bitset),
         ("nim-values", adapters::nim_values),
         ("sparse-values", adapters::sparse_values),
+        ("genus", adapters::genus),
+        ("canonical-forms", adapters::canonical_forms),
+        ("quotient", adapters::quotient),
+        ("solve", adapters::solve),
     ]
 }
 
@@ -36,37 +42,6 @@ struct Setting<'a, R: Ruleset> {
     pass: Option<Pass>,
     budget: &'a Budget,
     patience: Duration,
-}
-
-/// Why an engine gave no answer.
-#[derive(Clone)]
-enum Refusal {
-    /// It does not apply, or ran out of room. This is counted.
-    Declined(String),
-    /// It failed on rules that are known to be sound. This is a disagreement.
-    Broken(String),
-}
-
-impl From<&str> for Refusal {
-    fn from(reason: &str) -> Self {
-        Self::Declined(reason.to_owned())
-    }
-}
-
-impl From<Exhausted> for Refusal {
-    fn from(limit: Exhausted) -> Self {
-        Self::Declined(limit.to_string())
-    }
-}
-
-impl From<SearchError> for Refusal {
-    fn from(error: SearchError) -> Self {
-        if error.is_exhaustion() || matches!(error, SearchError::Limit(_)) {
-            Self::Declined(error.to_string())
-        } else {
-            Self::Broken(error.to_string())
-        }
-    }
 }
 
 impl<R: Ruleset> Crosscheck<R, R::Part> {
@@ -95,23 +70,16 @@ impl<R: Ruleset> Crosscheck<R, R::Part> {
                 .collect();
             let subjects = panels.iter().flat_map(|(setting, referee)| {
                 engines().into_iter().map(move |(name, adapter)| {
-                    let mut engine = unbroken(|| adapter(setting));
+                    let mut engine = guarded(|| adapter(setting));
                     Subject::new(name, setting.convention, move |position| {
                         let engine = engine.as_mut().map_err(|refusal| refusal.clone());
-                        let claims = match unbroken(|| engine?(position)) {
-                            Ok(claims) => claims,
-                            Err(Refusal::Declined(why)) => return Ok(Finding::Declined(why)),
-                            Err(Refusal::Broken(why)) => vec![Claim::Failed(Fault::Crash, why)],
-                        };
-                        referee.borrow_mut().examine(position, claims)
+                        referee
+                            .borrow_mut()
+                            .hear(position, guarded(|| engine?(position)))
                     })
                 })
             });
             (self.range).sweep(subjects.collect(), false, &self.budget, report);
         })
     }
-}
-
-fn unbroken<T>(call: impl FnOnce() -> Result<T, Refusal>) -> Result<T, Refusal> {
-    guarded(call).map_err(Refusal::Broken)?
 }

@@ -2,8 +2,9 @@
 
 use arbitrary::{Arbitrary, Result, Unstructured};
 
-use super::graph::GameGraph;
-use super::{Choices, heaps};
+use super::graph::{GameGraph, PartizanGraph};
+use super::{Choices, forms, heaps};
+use crate::partizan::Expression;
 use crate::rules::{Convention, HeapGame, Position};
 
 macro_rules! from_bytes {
@@ -21,4 +22,6 @@ from_bytes! {
     HeapGame => heaps::code,
     Position<u64> => heaps::small_position,
     GameGraph => GameGraph::generate,
+    PartizanGraph => PartizanGraph::generate,
+    Expression => forms::form,
 }

@@ -2,8 +2,11 @@
 
 use quickcheck::{Arbitrary, Gen};
 
-use super::graph::GameGraph;
-use super::{Choices, heaps};
+use super::graph::{GameGraph, PartizanGraph};
+use super::{Choices, forms, heaps};
+use crate::budget::Budget;
+use crate::partizan::{Expression, Form, Forms};
+use crate::rules::partizan::Player;
 use crate::rules::{Convention, HeapGame, Position};
 
 fn draw<T>(source: &mut Gen, generate: impl FnOnce(&mut Choices<'_>) -> T) -> T {
@@ -52,5 +55,30 @@ impl Arbitrary for GameGraph {
 
     fn shrink(&self) -> Box<dyn Iterator<Item = Self>> {
         Box::new(self.simpler().into_iter())
+    }
+}
+
+impl Arbitrary for PartizanGraph {
+    fn arbitrary(source: &mut Gen) -> Self {
+        draw(source, Self::generate)
+    }
+
+    fn shrink(&self) -> Box<dyn Iterator<Item = Self>> {
+        Box::new(self.simpler().into_iter())
+    }
+}
+
+impl Arbitrary for Expression {
+    fn arbitrary(source: &mut Gen) -> Self {
+        draw(source, forms::form)
+    }
+
+    /// The options of the form.
+    fn shrink(&self) -> Box<dyn Iterator<Item = Self>> {
+        let mut forms = Forms::new(&Budget::default());
+        let form = forms.of_expression(self).unwrap_or(Form::ZERO);
+        let options = Player::BOTH.map(|player| forms.options(form, player).to_vec());
+        let written = move |option| forms.text(option).ok()?.parse().ok();
+        Box::new(options.concat().into_iter().filter_map(written))
     }
 }

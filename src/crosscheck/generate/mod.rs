@@ -9,6 +9,8 @@ mod for_arbitrary;
 #[cfg(feature = "quickcheck")]
 mod for_quickcheck;
 #[cfg(any(feature = "arbitrary", feature = "proptest", feature = "quickcheck"))]
+mod forms;
+#[cfg(any(feature = "arbitrary", feature = "proptest", feature = "quickcheck"))]
 pub(super) mod graph;
 #[cfg(any(feature = "arbitrary", feature = "proptest", feature = "quickcheck"))]
 mod heaps;

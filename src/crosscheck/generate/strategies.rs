@@ -15,8 +15,9 @@ use std::fmt::Debug;
 
 use proptest::prelude::{Strategy, any};
 
-use super::graph::GameGraph;
-use super::{Choices, heaps};
+use super::graph::{GameGraph, PartizanGraph};
+use super::{Choices, forms, heaps};
+use crate::partizan::Expression;
 use crate::rules::{Convention, HeapGame, Period, Position};
 
 /// Enough for the largest ruleset that is generated.
@@ -88,4 +89,20 @@ pub fn sums<P: Clone + Ord + Debug>(
 /// Whole impartial rulesets.
 pub fn game_graphs() -> impl Strategy<Value = GameGraph> {
     decoded(RULESET_BYTES, GameGraph::generate)
+}
+
+/// Whole partizan rulesets.
+pub fn partizan_graphs() -> impl Strategy<Value = PartizanGraph> {
+    decoded(RULESET_BYTES, PartizanGraph::generate)
+}
+
+/// Partizan forms, with up to three levels of braces. Among them often are 0, numbers, ups and
+/// nimbers, forms in which a player has no move, and dicots.
+pub fn forms() -> impl Strategy<Value = Expression> {
+    decoded(RULESET_BYTES, forms::form)
+}
+
+/// Partizan forms in which, throughout play, both players can move or neither can.
+pub fn dicots() -> impl Strategy<Value = Expression> {
+    decoded(RULESET_BYTES, |choices| forms::tree(choices, true))
 }

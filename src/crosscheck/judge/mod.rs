@@ -67,7 +67,7 @@ impl<R: Ruleset> Crosscheck<R, R::Part> {
                         Claim::Failed(Fault::Crash, answer)
                     }
                 };
-                let mut finding = referee.examine(position, vec![claim])?;
+                let mut finding = referee.hear(position, Ok(vec![claim]))?;
                 if let (Finding::Wrong(found), Reply::Line(line) | Reply::TooLong(line)) =
                     (&mut finding, reply)
                 {
