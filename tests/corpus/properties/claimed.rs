@@ -1,0 +1,80 @@
+//! The outcomes that a certificate claims, read from its JSON with none of the checker's code.
+
+use misere::certificate::Certificate;
+use misere::crosscheck::Crosscheck;
+use misere::{HeapGame, Position, Ruleset};
+use serde::Deserialize;
+
+use super::{Reached, agreed, budget};
+
+#[derive(Deserialize)]
+struct Tables {
+    ruleset: Rules,
+    actions: Vec<Vec<usize>>,
+    p_set: Vec<usize>,
+    phi: Vec<usize>,
+}
+
+#[derive(Deserialize)]
+#[serde(untagged)]
+enum Rules {
+    Code(String),
+    Listed { parts: Vec<Part> },
+}
+
+#[derive(Deserialize)]
+struct Part {
+    options: Vec<Vec<u64>>,
+}
+
+struct Listed<'a>(&'a [Part]);
+
+impl Ruleset for Listed<'_> {
+    type Part = u64;
+
+    fn options(&self, &part: &u64) -> impl IntoIterator<Item = Vec<u64>> {
+        self.0[part as usize].options.clone()
+    }
+}
+
+pub fn hold_against_the_oracle(certificate: &Certificate) -> Reached {
+    let tables: Tables = serde_json::from_str(&certificate.to_json()).ok()?;
+    match &tables.ruleset {
+        Rules::Code(code) => compare(code.parse::<HeapGame>().unwrap(), certificate, &tables),
+        Rules::Listed { parts } => compare(Listed(parts), certificate, &tables),
+    }
+}
+
+fn compare(rules: impl Ruleset<Part = u64>, certificate: &Certificate, tables: &Tables) -> Reached {
+    // Each element that the generators reach, with a word in them that spells it.
+    let mut words = vec![(0, Vec::new())];
+    for known in 0..certificate.order() {
+        for action in &tables.actions {
+            let Some((element, word)) = words.get(known) else {
+                break;
+            };
+            if words.iter().all(|(other, _)| *other != action[*element]) {
+                words.push((action[*element], [word.as_slice(), &[action]].concat()));
+            }
+        }
+    }
+    let period = certificate.period();
+    let is_p = |sum: &Position<u64>| {
+        let class = sum.parts().iter().fold(0, |class, &part| {
+            let factor = tables.phi[period.map_or(part, |period| period.reduce(part)) as usize];
+            let (_, word) = words
+                .iter()
+                .find(|(element, _)| *element == factor)
+                .unwrap();
+            word.iter().fold(class, |class, action| action[class])
+        });
+        tables.p_set.contains(&class)
+    };
+    let last_part = period.map_or(certificate.last_part(), |_| u64::MAX);
+    for (last, max_parts) in [(3, 6), (7, 3), (26, 1)] {
+        let check = Crosscheck::new(&rules, 0..=last_part.min(last)).max_parts(max_parts);
+        let check = check.convention(certificate.convention()).budget(&budget());
+        agreed(&check.p_positions(is_p))?;
+    }
+    Some(())
+}
