@@ -118,7 +118,7 @@ impl<R: Ruleset> Crosscheck<R, R::Part> {
         if let Some(pass) = self.pass {
             report.range += &format!(", with a {pass:?} pass").to_lowercase();
         }
-        Steady::watch(&self.rules, &self.range.parts, &self.budget, report, run)
+        Steady::watch(&*self.rules, &self.range.parts, &self.budget, report, run)
     }
 }
 

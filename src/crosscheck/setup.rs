@@ -1,20 +1,21 @@
 //! What to check, and how far.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::sweep::Range;
 use crate::budget::Budget;
-use crate::rules::Convention;
-use crate::rules::Pass;
+use crate::rules::{Convention, Pass};
 
 /// Rules `R`, and the positions made of parts `P` on which answers are held against the oracle.
 ///
 /// By default these are all the sums of at most three parts. They are tried in order, so the first
 /// failure is the smallest. One setup can run any number of checks.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 #[must_use = "this only describes a check; call `engines`, `outcomes` or another to run one"]
 pub struct Crosscheck<R, P> {
-    pub(super) rules: R,
+    /// Shared, so that a setup can be cloned and varied even if the rules cannot.
+    pub(super) rules: Arc<R>,
     pub(super) range: Range<P>,
     pub(super) convention: Option<Convention>,
     pub(super) pass: Option<Pass>,
@@ -22,10 +23,21 @@ pub struct Crosscheck<R, P> {
     pub(super) patience: Duration,
 }
 
+impl<R, P: Clone> Clone for Crosscheck<R, P> {
+    fn clone(&self) -> Self {
+        Self {
+            rules: Arc::clone(&self.rules),
+            range: self.range.clone(),
+            budget: self.budget.clone(),
+            ..*self
+        }
+    }
+}
+
 impl<R, P: Clone + Ord> Crosscheck<R, P> {
     pub(super) fn with_defaults(rules: R, parts: impl IntoIterator<Item = P>) -> Self {
         Self {
-            rules,
+            rules: Arc::new(rules),
             range: Range::new(parts),
             convention: None,
             pass: None,
