@@ -60,16 +60,17 @@ pub(super) fn of_position<A: Arena, R: PartizanRuleset>(
     rules: &R,
     position: &Position<R::Part>,
 ) -> Result<A::Game, SearchError> {
-    let meter = arena.budget().meter();
-    let walk = Walk {
-        arena,
-        rules,
-        known: FxHashMap::default(),
-        line: Vec::new(),
-        line_bytes: 0,
-        meter,
-    };
-    walk.run(position)
+    Walk::new(arena, rules).position(position)
+}
+
+/// Builds the games of several positions, walking once through what they share.
+pub(super) fn of_positions<A: Arena, R: PartizanRuleset>(
+    arena: &mut A,
+    rules: &R,
+    positions: &[Position<R::Part>],
+) -> Result<Vec<A::Game>, SearchError> {
+    let mut walk = Walk::new(arena, rules);
+    positions.iter().map(|start| walk.position(start)).collect()
 }
 
 /// A depth-first walk with a stack of its own, since play can be millions of moves deep.
@@ -98,8 +99,19 @@ enum Step<P> {
     Finish(Player),
 }
 
-impl<A: Arena, R: PartizanRuleset> Walk<'_, A, R> {
-    fn run(mut self, position: &Position<R::Part>) -> Result<A::Game, SearchError> {
+impl<'a, A: Arena, R: PartizanRuleset> Walk<'a, A, R> {
+    fn new(arena: &'a mut A, rules: &'a R) -> Self {
+        Self {
+            meter: arena.budget().meter(),
+            arena,
+            rules,
+            known: FxHashMap::default(),
+            line: Vec::new(),
+            line_bytes: 0,
+        }
+    }
+
+    fn position(&mut self, position: &Position<R::Part>) -> Result<A::Game, SearchError> {
         let rules = self.rules;
         let mut total = A::Game::at(0);
         for part in position.parts() {

@@ -19,20 +19,27 @@
 
 mod arena;
 mod atom;
+mod birthday;
+mod dead_ending;
 mod dyadic;
+pub mod experiments;
 mod expression;
 mod forms;
 mod print;
 mod relation;
 mod store;
+mod universe;
 mod values;
 
 pub use atom::MAX_LISTED_NIMBER;
+pub use birthday::MAX_OPTION_SETS;
+pub use dead_ending::{DeadEnding, Revival};
 pub use dyadic::Dyadic;
 pub use expression::{Expression, MAX_EXPRESSION_HEAP, MAX_NESTING, Term};
 pub use forms::{Form, Forms, MAX_FORM_NUMBER, SumOutcomes};
 pub use print::MAX_TEXT_BYTES;
 pub use relation::Relation;
+pub use universe::Universe;
 pub use values::{Corner, Thermograph, Value, Values};
 
 use crate::rules::SearchError;

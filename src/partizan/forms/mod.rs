@@ -1,16 +1,19 @@
 //! Forms: game trees as they are, with nothing simplified.
 
+mod bounded;
+mod order;
 mod outcomes;
+mod witness;
 
 use std::iter;
 
 use rustc_hash::FxHashMap;
 
-use super::Expression;
 use super::arena::{self, Arena, images};
 use super::atom::Atom;
 use super::print;
 use super::store::{Handle, Store, map_bytes};
+use super::{Expression, Universe};
 use crate::budget::{Budget, Meter};
 use crate::rules::partizan::{PartizanOutcome, PartizanRuleset, Player};
 use crate::rules::{Convention, Position, SearchError};
@@ -59,6 +62,8 @@ pub struct Forms {
     facts: Vec<Facts>,
     sums: FxHashMap<[Form; 2], Form>,
     conjugates: FxHashMap<Form, Form>,
+    /// Whether the first form is at least the second.
+    order: FxHashMap<(Universe, Form, Form), bool>,
     budget: Budget,
     meter: Meter,
 }
@@ -88,6 +93,7 @@ impl Forms {
             facts: vec![zero],
             sums: FxHashMap::default(),
             conjugates: FxHashMap::default(),
+            order: FxHashMap::default(),
             budget: budget.clone(),
             meter: budget.meter(),
         }
@@ -234,7 +240,10 @@ impl Arena for Forms {
     }
 
     fn bytes(&self) -> usize {
-        self.store.bytes() + map_bytes(&self.sums) + map_bytes(&self.conjugates)
+        self.store.bytes()
+            + map_bytes(&self.sums)
+            + map_bytes(&self.conjugates)
+            + map_bytes(&self.order)
     }
 
     fn atom(&mut self, atom: Atom) -> Result<Form, SearchError> {

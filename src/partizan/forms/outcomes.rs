@@ -15,9 +15,10 @@ pub struct SumOutcomes {
 }
 
 impl SumOutcomes {
-    /// The outcome of the sum of the forms with these indices, if there are such.
-    pub fn get(&self, row: usize, column: usize) -> Option<PartizanOutcome> {
-        Some(self.cells[self.row_starts.get(row)? + self.columns.get(column)?])
+    /// The outcome of the sum of the forms with these indices. Like a slice, it panics on an index
+    /// that is out of range.
+    pub fn outcome(&self, row: usize, column: usize) -> PartizanOutcome {
+        self.cells[self.row_starts[row] + self.columns[column]]
     }
 
     /// For each row's form, its outcome with each column's.
@@ -59,7 +60,7 @@ impl Forms {
         let mut total = |half: &[Form]| half.iter().try_fold(Form::ZERO, |a, &b| self.sum(a, b));
         let (front, back) = (total(front)?, total(back)?);
         let table = self.sum_outcomes(&[front], &[back], convention)?;
-        Ok(table.cells[table.row_starts[0] + table.columns[0]])
+        Ok(table.outcome(0, 0))
     }
 
     /// The outcome of every sum of a form in `rows` and a form in `columns`.
@@ -96,7 +97,7 @@ impl Forms {
     }
 
     fn numbered(&self, roots: &[Form]) -> Numbered {
-        let followers = self.store.followers(roots, |_| false);
+        let followers = self.followers(roots);
         let number = |form: &Form| followers.partition_point(|earlier| earlier < form);
         let numbers = |forms: &[Form]| forms.iter().map(number).collect();
         let options = |&form| Player::BOTH.map(|player| numbers(self.options(form, player)));

@@ -21,6 +21,21 @@ impl Values {
         Ok(Relation::new(self.at_most(b, a)?, self.at_most(a, b)?))
     }
 
+    /// A value beside which `a` and `b` have different outcomes, or `None` if they are equal. It is
+    /// the shortest to write among the values born by day two and the negatives of `a` and `b`.
+    pub fn witness(&mut self, a: Value, b: Value) -> Result<Option<Value>, SearchError> {
+        let mut candidates = self.born_by(2)?;
+        candidates.extend([self.negative(b)?, self.negative(a)?]);
+        candidates.sort_by_cached_key(|&x| self.text(x).map_or(usize::MAX, |text| text.len()));
+        for candidate in candidates {
+            let (with_a, with_b) = (self.sum(a, candidate)?, self.sum(b, candidate)?);
+            if self.outcome(with_a)? != self.outcome(with_b)? {
+                return Ok(Some(candidate));
+            }
+        }
+        Ok(None)
+    }
+
     /// Who wins a game of this value in normal play.
     pub fn outcome(&mut self, value: Value) -> Result<PartizanOutcome, SearchError> {
         Ok(PartizanOutcome::new(

@@ -1,5 +1,53 @@
-//! Published figures.
+//! Published figures about partizan games.
+
+mod birthdays;
+mod dead_ending;
+mod pools;
+mod reduced;
+mod separation;
 
 use super::Recipe;
 
-pub(super) const RECIPES: &[Recipe] = &[];
+const ESSAYS: &str = "the bounded-universe essays";
+
+/// The source of a figure that no publication gives, and that a separate brute-force program found.
+const RECOMPUTED: &str = "an independent recomputation";
+
+pub(super) const RECIPES: &[Recipe] = &[
+    Recipe {
+        name: "birthdays",
+        title: "Partizan games born by each day",
+        slow: false,
+        rows: birthdays::rows,
+    },
+    Recipe {
+        name: "four-games",
+        title: "Four games separate the values of day two, and nine numbers do not",
+        slow: false,
+        rows: separation::four_games,
+    },
+    Recipe {
+        name: "dead-ending",
+        title: "The rulesets in which running out of moves is permanent",
+        slow: false,
+        rows: dead_ending::rows,
+    },
+    Recipe {
+        name: "wider-pool",
+        title: "The misère outcomes of sums, as the pool of games widens",
+        slow: false,
+        rows: pools::rows,
+    },
+    Recipe {
+        name: "hot-backgrounds",
+        title: "When an infinitesimal decides a hot game",
+        slow: false,
+        rows: reduced::rows,
+    },
+    Recipe {
+        name: "matched-pair",
+        title: "Misère classes of Toads and Frogs, with the hop and without",
+        slow: false,
+        rows: separation::matched_pair,
+    },
+];

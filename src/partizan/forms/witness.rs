@@ -1,0 +1,168 @@
+//! Games that tell two forms apart: small ones by search, and otherwise by following the proof that
+//! the forms differ.
+
+use rustc_hash::FxHashMap;
+
+use super::order::{Claim, Lapse};
+use super::{Form, Forms};
+use crate::partizan::arena::{Arena, images};
+use crate::partizan::{Relation, Universe};
+use crate::rules::partizan::Player;
+use crate::rules::{Convention, SearchError};
+
+/// The most sums that the search for a small witness plays out in one go.
+const MAX_SEARCHED_SUMS: usize = 1 << 22;
+
+impl Forms {
+    /// A game of `universe` beside which `g` and `h` have different outcomes, or `None` if they are
+    /// equal there. It is the shortest to write among the trees of the earliest day that has one, if
+    /// that is day two at most and the games are not huge.
+    pub fn witness(
+        &mut self,
+        g: Form,
+        h: Form,
+        universe: Universe,
+    ) -> Result<Option<Form>, SearchError> {
+        let [high, low] = match self.compare(g, h, universe)? {
+            Relation::Equal => return Ok(None),
+            Relation::Greater => [h, g],
+            _ => [g, h],
+        };
+        let size = self.followers(&[g, h]).len();
+        for (day, most_options) in [(0, 0), (1, 1), (2, 4), (3, 1)] {
+            let mut trees = self.trees(day, most_options)?;
+            trees.retain(|&tree| universe.contains(self, tree));
+            if trees.len() * size > MAX_SEARCHED_SUMS {
+                break;
+            }
+            let table = self.sum_outcomes(&[g, h], &trees, universe.convention())?;
+            let telling =
+                (0..trees.len()).filter(|&at| table.outcome(0, at) != table.outcome(1, at));
+            let length = |&tree: &Form| self.text(tree).map_or(usize::MAX, |text| text.len());
+            if let Some(tree) = telling.map(|at| trees[at]).min_by_key(length) {
+                return Ok(Some(tree));
+            }
+        }
+        self.counterexample(high, low, universe)
+    }
+
+    /// A game of `universe` beside which Left does better with `h` than with `g` for some choice of
+    /// who starts, or `None` if `g >= h` there. It is built from the proof, and may be large.
+    pub fn counterexample(
+        &mut self,
+        g: Form,
+        h: Form,
+        universe: Universe,
+    ) -> Result<Option<Form>, SearchError> {
+        if self.compare(g, h, universe)?.is_at_least() {
+            return Ok(None);
+        } else if universe == Universe::Normal {
+            return self.conjugate(h).map(Some);
+        }
+        let mut refuter = Refuter {
+            forms: self,
+            known: FxHashMap::default(),
+            adjoints: FxHashMap::default(),
+        };
+        refuter.refute(Claim::at_least(universe, g, h)).map(Some)
+    }
+}
+
+struct Refuter<'a> {
+    forms: &'a mut Forms,
+    known: FxHashMap<(Player, Form, Form), Form>,
+    adjoints: FxHashMap<Form, Form>,
+}
+
+impl Refuter<'_> {
+    /// For a false claim, a game beside which its player, moving first, wins the rival and loses the game.
+    fn refute(&mut self, claim: Claim) -> Result<Form, SearchError> {
+        let Claim {
+            player,
+            game,
+            rival,
+            ..
+        } = claim;
+        let wins = |form| {
+            self.forms
+                .outcome(form, Convention::Misere)
+                .wins_first(player)
+        };
+        if wins(rival) && !wins(game) {
+            return Ok(Form::ZERO);
+        } else if let Some(&known) = self.known.get(&(player, game, rival)) {
+            return Ok(known);
+        }
+        claim.check_depth()?;
+        let witness = match self.forms.lapse(claim)? {
+            Some(Lapse::Unanswered(option)) => self.link(claim, option)?,
+            Some(Lapse::Proviso) => self.fatal_end(claim)?,
+            None => self.hand_over(claim)?,
+        };
+        self.known.insert((player, game, rival), witness);
+        Ok(witness)
+    }
+
+    /// A game beside which the player loses `claim.game` and the opponent loses `option`, each moving first.
+    fn link(&mut self, claim: Claim, option: Form) -> Result<Form, SearchError> {
+        let for_opponent = self.replies(claim.about(claim.game, option))?;
+        let for_player = self.replies(claim.about(claim.game, option).mirrored())?;
+        self.forms
+            .build(claim.player.orient(for_player, for_opponent))
+    }
+
+    /// The opponent's options in a link: one that wins after each move of the player in the game.
+    /// There must be at least one, and it must not help the opponent beside the rival.
+    fn replies(&mut self, claim: Claim) -> Result<Vec<Form>, SearchError> {
+        let mut replies = Vec::new();
+        for place in self.forms.store.span(claim.game, claim.player) {
+            let option = self.forms.store.edge(place);
+            replies.push(self.refute(claim.about(option, claim.rival))?);
+        }
+        if replies.is_empty() {
+            replies = self.traps(claim.rival, claim.player)?;
+            replies.truncate(1);
+        }
+        Ok(replies)
+    }
+
+    /// An end of the player, beside which they lose the game.
+    #[inline(never)]
+    fn fatal_end(&mut self, claim: Claim) -> Result<Form, SearchError> {
+        if claim.universe == Universe::DeadEnding {
+            return self.forms.worst_dead_end(claim.game, claim.player);
+        }
+        let traps = self.traps(claim.game, claim.player)?;
+        self.forms.build(claim.player.orient(Vec::new(), traps))
+    }
+
+    /// The claim fails only with the opponent to move, so the witness lets the player pass the move.
+    fn hand_over(&mut self, claim: Claim) -> Result<Form, SearchError> {
+        let passed = self.refute(claim.about(claim.game, claim.rival).mirrored())?;
+        let traps = self.traps(claim.game, claim.player)?;
+        self.forms.build(claim.player.orient(vec![passed], traps))
+    }
+
+    /// For each option of `player`, a dicot that makes a P-position with it; 0 if there is no option.
+    #[inline(never)]
+    fn traps(&mut self, game: Form, player: Player) -> Result<Vec<Form>, SearchError> {
+        let or_zero = |side: Vec<Form>| {
+            if side.is_empty() {
+                vec![Form::ZERO]
+            } else {
+                side
+            }
+        };
+        let is_known = |form| self.adjoints.contains_key(&form);
+        for form in self.forms.store.followers(&[game], is_known) {
+            if !self.adjoints.contains_key(&form) {
+                let [left, right] = images(&self.forms.store, form, &self.adjoints).map(or_zero);
+                self.adjoints.insert(form, self.forms.build([right, left])?);
+            }
+        }
+        let options = self.forms.options(game, player).iter();
+        Ok(or_zero(
+            options.map(|option| self.adjoints[option]).collect(),
+        ))
+    }
+}

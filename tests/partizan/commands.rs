@@ -1,0 +1,111 @@
+//! `eval`, `compare`, `dead-ending` and `universe`.
+
+use itertools::Itertools;
+use serde_json::json;
+
+use crate::common::{misere, misere_with_input, snapshot};
+
+#[test]
+fn eval_gives_strings() {
+    let expected = json!({
+        "canonical": "{1|0,*}", "reduced": "{1|0}", "outcome": "N", "misere_outcome": "R",
+        "mean": "1/2", "temperature": "1/2", "left_stop": "1", "right_stop": "0",
+    });
+    assert_eq!(misere("eval {1|0,*} --json").json(), expected);
+    assert_eq!(misere("eval -3/4 --json").json()["canonical"], "-3/4");
+    assert_eq!(misere("eval --json *2+*2").json()["misere_outcome"], "P");
+    assert_eq!(
+        misere("eval --json 1000000000").json()["misere_outcome"],
+        "R"
+    );
+}
+
+#[test]
+fn eval_keeps_the_value_when_the_misere_search_stops() {
+    let run = misere("eval *99999999 --json --max-memory 8M");
+    assert_eq!(
+        (run.code, &run.json()["canonical"]),
+        (3, &json!("*99999999"))
+    );
+    assert!(run.json()["misere_outcome"].is_null());
+    assert_eq!(misere("eval *99999999 --no-misere").code, 0);
+}
+
+#[test]
+fn compare_gives_a_witness_only_for_games_that_differ() {
+    for (arguments, relation, witness) in [
+        ("^ 0", ">", json!("0")),
+        ("-1 -1/2", "<", json!("1")),
+        ("^ *", "||", json!("0")),
+        ("*+* 0 --universe dicot", "=", json!(null)),
+        ("*+* 0 --universe all", "||", json!("1")),
+    ] {
+        let answer = misere(&format!("compare {arguments} --json")).json();
+        assert_eq!(
+            (&answer["relation"], &answer["witness"]),
+            (&json!(relation), &witness),
+            "{arguments}"
+        );
+    }
+}
+
+#[test]
+fn compare_says_when_the_oracle_cannot_confirm_a_witness() {
+    let run = misere("compare 1000000000 999999999 --max-memory 8M");
+    assert_eq!(run.code, 0);
+    assert!(
+        run.stdout.starts_with("1000000000 > 999999999") && run.stdout.contains("No game that")
+    );
+}
+
+#[test]
+fn dead_ending_shows_the_line() {
+    let witness = json!({
+        "player": "Left", "line": ["toads-and-frogs(.TF)", "toads-and-frogs(FT.)"],
+        "movers": ["Right"], "regained": "toads-and-frogs(F.T)",
+    });
+    let expected = json!({ "dead_ending": false, "positions": 3, "witness": witness });
+    assert_eq!(
+        misere("dead-ending toads-and-frogs(.TF) --json").json(),
+        expected
+    );
+    let run = misere("dead-ending domineering(8x8) --json --max-memory 1M");
+    assert_eq!((run.code, &run.json()["dead_ending"]), (3, &json!(null)));
+}
+
+#[test]
+fn universe_finds_the_four_games() {
+    let answer = misere("universe --positions values:2 --normal --questions --json").json();
+    assert_eq!(answer["classes"], 22);
+    assert_eq!(answer["minimum"], json!(["0", "1", "-1", "*"]));
+}
+
+#[test]
+fn universe_reads_a_file_and_names_a_bad_line() {
+    let command = "universe --positions @- --addends trees:1 --json";
+    let run = misere_with_input(command, "\u{feff}# mine\r\n0, 1-1\r\n\r\n*\r\n");
+    assert_eq!(run.json()["members"], json!([["0", "1-1"], ["*"]]));
+    let run = misere_with_input(command, "0\n{1|\n");
+    assert!(run.code == 2 && run.stderr.contains("line 2"), "{run:?}");
+}
+
+#[test]
+fn reports_and_refusals() {
+    let transcript = [
+        "eval {3||2|1} --thermograph",
+        "eval {1|2/3}",
+        "compare *+* 0 --universe dead-ending",
+        "compare 1 0 --universe dicot",
+        "compare * 0 --universe dicot --normal",
+        "dead-ending amazons(LR..)",
+        "dead-ending domineering(3x3)",
+        "universe --positions *,1,-1 --position-terms 2 --addends trees:1 --questions --outcome-table",
+        "universe --positions values:4",
+        "universe --positions strips:chess:4",
+    ]
+    .map(|command| {
+        let run = misere(command);
+        format!("$ misere {command}\n{}{}[exit {}]", run.stdout, run.stderr, run.code)
+    });
+    snapshot("partizan-commands", transcript.iter().join("\n\n"));
+}
