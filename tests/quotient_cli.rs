@@ -95,6 +95,20 @@ fn structure_and_table_come_on_request() {
 }
 
 #[test]
+fn a_presentation_with_many_generators_waits_for_full() {
+    let presentation = |flag| {
+        misere(&format!("quotient 4.7 --max-heap 28 --json {flag}")).json()["presentation"].take()
+    };
+    assert_eq!(presentation(""), Value::Null);
+    assert!(
+        presentation("--full")
+            .as_str()
+            .unwrap()
+            .starts_with("<a,b,c,")
+    );
+}
+
+#[test]
 fn other_rulesets_get_checkable_certificates_and_no_period() {
     for (arguments, order) in [
         ("notakto", 18),

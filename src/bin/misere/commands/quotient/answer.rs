@@ -1,10 +1,13 @@
 //! A result, with what its text and its JSON have in common.
 
-use misere::quotient::algebra::Names;
+use misere::quotient::algebra::{Names, Presentation};
 use misere::quotient::{Analysis, Element, Quotient};
 
 /// The largest order for which the multiplication table is given.
 pub const MAX_TABLE_ORDER: usize = 1024;
+
+/// With more generators the relations can run to hundreds of thousands, so they wait for `--full`.
+const MANY_GENERATORS: usize = 20;
 
 /// What to print besides the usual.
 #[derive(Clone, Copy, Debug, clap::Args)]
@@ -15,7 +18,7 @@ pub struct Detail {
     /// Add the idempotents, the kernel, the period of each element, and whether the quotient is tame
     #[arg(long)]
     pub structure: bool,
-    /// Print long lists whole (JSON always does)
+    /// Print long lists, and a presentation with many generators, whole
     #[arg(long)]
     pub full: bool,
 }
@@ -66,6 +69,11 @@ impl Answer {
     pub fn named(&self, test: impl Fn(Element) -> bool) -> Vec<String> {
         let elements = self.names.elements().filter(|&x| test(x));
         elements.map(|x| self.names.name(x)).collect()
+    }
+
+    pub fn presentation(&self, detail: Detail) -> Option<Presentation> {
+        let is_wanted = detail.full || self.names.generators().len() <= MANY_GENERATORS;
+        is_wanted.then(|| self.names.presentation())
     }
 
     pub fn p_set(&self) -> Vec<String> {

@@ -23,7 +23,7 @@ pub fn result(answer: &Answer, detail: Detail) -> Value {
         "order_at_least": analysis.order_at_least,
         "verified": analysis.verified,
         "stopped": analysis.stopped_by.map(|limit| limit.to_string()),
-        "presentation": names.presentation().to_string(),
+        "presentation": answer.presentation(detail).map(|found| found.to_string()),
         "p_set": answer.p_set(),
         "phi": answer.phi().into_iter().map(|x| names.name(x)).collect_vec(),
     });

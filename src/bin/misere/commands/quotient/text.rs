@@ -23,16 +23,18 @@ pub fn report(answer: &Answer, detail: Detail) -> Report {
         "Proved for sums of any number of parts. The independent checker has not gone over it."
     });
 
-    let presentation = answer.names.presentation();
-    let (generators, relations) = (
-        presentation.generators().len(),
-        presentation.relations().len(),
-    );
-    report.line("").line(if detail.full || relations <= LONG_LIST {
-        format!("Presentation: {presentation}")
-    } else {
-        format!("Presentation: {generators} generators and {relations} relations (--full prints them)")
-    });
+    let generators = answer.names.generators().len();
+    let presentation = match answer.presentation(detail) {
+        Some(found) if detail.full || found.relations().len() <= LONG_LIST => found.to_string(),
+        Some(found) => format!(
+            "{generators} generators and {} relations (--full prints them)",
+            found.relations().len()
+        ),
+        None => format!("{generators} generators (--full prints the relations)"),
+    };
+    report
+        .line("")
+        .line(format!("Presentation: {presentation}"));
     report.line(format!("P-set: {}", set(&answer.p_set(), detail)));
     if !answer.analysis.steps.is_empty() {
         report.sheet(steps(answer));
