@@ -112,3 +112,63 @@ impl<W: Fn(&[u64]) -> bool> Scan<'_, W> {
         self.found.truncate(wanted);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use itertools::{Itertools, iproduct};
+
+    use super::*;
+    use crate::Budget;
+
+    #[test]
+    fn a_period_skips_no_winning_split() {
+        let mut random = fastrand::Rng::with_seed(137);
+        let mut meter = Budget::default().meter();
+        let (mut with_wins, mut without) = (0, 0);
+        for (code, _) in iproduct!(["0.77", "0.3F", "8.0", "4!.0", "0.C!7", "0.08!"], 0..300) {
+            let game: HeapGame = code.parse().unwrap();
+            let period = Period {
+                period: random.u64(1..6),
+                from: random.u64(0..8),
+            };
+            let classes = (0..14).map(|_| random.u8(0..16)).collect_vec();
+            let (heap, wanted, target) = (random.u64(0..70), random.usize(1..40), random.u8(0..16));
+            let class = |&piece: &u64| classes[period.reduce(piece) as usize];
+            let wins = |pieces: &[u64]| pieces.iter().map(class).fold(target, |a, b| a ^ b) == 0;
+            let expected = game
+                .splits(heap)
+                .filter(|pieces| wins(pieces))
+                .sorted()
+                .take(wanted)
+                .collect_vec();
+            let found = least_winning(&game, heap, Some(period), wanted, wins, &mut meter).unwrap();
+            assert_eq!(found, expected, "{code}, heap {heap}, {period:?}");
+            *if found.is_empty() {
+                &mut without
+            } else {
+                &mut with_wins
+            } += 1;
+        }
+        assert!(
+            with_wins > 300 && without > 300,
+            "{with_wins} and {without}"
+        );
+    }
+
+    #[test]
+    fn a_huge_heap_with_no_winning_split_is_dismissed_at_once() {
+        let period = Some(Period {
+            period: 12,
+            from: 71,
+        });
+        let found = least_winning(
+            &"0.FF".parse().unwrap(),
+            u64::MAX,
+            period,
+            5,
+            |_| false,
+            &mut Budget::default().meter(),
+        );
+        assert_eq!(found, Ok(Vec::new()));
+    }
+}

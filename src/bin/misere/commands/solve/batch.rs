@@ -34,7 +34,7 @@ pub fn run(
     budget: &Budget,
     json: bool,
 ) -> Result<Exit, Failure> {
-    let mut source = files::open_text(path)?;
+    let mut source = open(path)?;
     let output = BufWriter::new(io::stdout().lock());
     let mut batch = Batch {
         path,
@@ -78,6 +78,23 @@ pub fn run(
         }
         source.consume(length);
     }
+}
+
+/// The search for a byte-order mark waits for three bytes, which a short first question may not have.
+/// So standard input that cannot start with one is read directly.
+fn open(path: &Path) -> Result<Box<dyn BufRead>, Failure> {
+    if path == Path::new("-") {
+        let mut input = io::stdin().lock();
+        let start = input
+            .fill_buf()
+            .map_err(|error| files::cannot("read", path, error))?;
+        match start.first() {
+            None => return Ok(Box::new(io::empty())),
+            Some(byte) if byte.is_ascii() => return Ok(Box::new(input)),
+            Some(_) => {}
+        }
+    }
+    Ok(Box::new(files::open_text(path)?))
 }
 
 impl Batch<'_, '_> {

@@ -1,0 +1,11 @@
+//! The solver against the oracle, and the `solve` and `play` commands.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+#[cfg(feature = "cli")]
+mod command;
+mod engines;
+#[cfg(feature = "cli")]
+mod play;
+mod player;
