@@ -21,6 +21,7 @@ mod solution;
 mod solver;
 mod splits;
 mod theory;
+mod whole_values;
 
 pub use classes::*;
 pub use solution::{Engine, Solution};

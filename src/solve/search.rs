@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::solution::{Detail, Engine, Solution};
+use super::whole_values::WholeValues;
 use crate::budget::Budget;
 use crate::oracle::Oracle;
 use crate::rules::{
@@ -10,34 +11,13 @@ use crate::rules::{
     WithPass,
 };
 
-/// A game with a Nim heap beside it. The game's nim value is the size of heap that makes the sum P,
-/// which lets the oracle find it, even with a held pass.
-#[derive(Debug)]
-struct BesideHeap<G>(G);
-
-impl<G: Game> Game for BesideHeap<G> {
-    type State = (G::State, u32);
-
-    fn successors(&self, (state, heap): &Self::State) -> impl Iterator<Item = Self::State> {
-        let in_heap = (0..*heap).map(|smaller| (state.clone(), smaller));
-        in_heap.chain(self.0.successors(state).map(|next| (next, *heap)))
-    }
-
-    fn name(&self, (state, _): &Self::State) -> String {
-        self.0.name(state)
-    }
-
-    fn allocated_bytes(&self, (state, _): &Self::State) -> usize {
-        self.0.allocated_bytes(state)
-    }
-}
-
 /// An oracle, kept from one question to the next.
 pub(super) struct Searcher<'r, R: Ruleset> {
     rules: &'r R,
     convention: Convention,
     pass: Option<Pass>,
-    oracle: Oracle<BesideHeap<WithPass<Sums<&'r R>>>>,
+    oracle: Oracle<WithPass<Sums<&'r R>>>,
+    values: WholeValues<WithPass<Sums<&'r R>>>,
 }
 
 impl<'r, R: Ruleset> Searcher<'r, R> {
@@ -48,12 +28,20 @@ impl<'r, R: Ruleset> Searcher<'r, R> {
         budget: &Budget,
     ) -> Self {
         // With no pass, every search starts with it already spent.
-        let game = BesideHeap(WithPass(Sums(rules), pass.unwrap_or(Pass::Free)));
+        let game = WithPass(Sums(rules), pass.unwrap_or(Pass::Free));
+        // In normal play the two searches each keep their tables.
+        let tables = if convention == Convention::Normal {
+            2
+        } else {
+            1
+        };
+        let budget = &budget.clone().with_max_memory(budget.max_memory() / tables);
         Self {
             rules,
             convention,
             pass,
             oracle: Oracle::new(game, convention, budget),
+            values: WholeValues::new(game, budget),
         }
     }
 
@@ -62,7 +50,7 @@ impl<'r, R: Ruleset> Searcher<'r, R> {
         position: &Position<R::Part>,
         detail: Detail,
     ) -> Result<Solution<R::Part>, SearchError> {
-        let outcome = self.outcome(position.clone(), 0)?;
+        let outcome = self.outcome(position.clone())?;
         let mut solution = Solution::new(outcome, Engine::Oracle);
         let Detail::Moves(cap) = detail else {
             return Ok(solution);
@@ -82,9 +70,11 @@ impl<'r, R: Ruleset> Searcher<'r, R> {
                 Err(error) => solution.list(cap, [Err(error)]),
             }
         }
-        if self.convention == Convention::Normal && solution.stopped.is_none() {
-            match self.nim_value(position) {
-                Ok(value) => solution.nim_value = Some(value),
+        if self.convention == Convention::Normal && outcome.is_p() {
+            solution.nim_value = Some(0);
+        } else if self.convention == Convention::Normal && solution.stopped.is_none() {
+            match self.values.value(&(position.clone(), self.pass.is_some())) {
+                Ok(value) => solution.nim_value = Some(value.into()),
                 Err(error) => solution.stopped = Some(error),
             }
         }
@@ -94,13 +84,8 @@ impl<'r, R: Ruleset> Searcher<'r, R> {
         }
     }
 
-    fn outcome(
-        &mut self,
-        position: Position<R::Part>,
-        heap_beside: u32,
-    ) -> Result<Outcome, SearchError> {
-        self.oracle
-            .outcome(&((position, self.pass.is_some()), heap_beside))
+    fn outcome(&mut self, position: Position<R::Part>) -> Result<Outcome, SearchError> {
+        self.oracle.outcome(&(position, self.pass.is_some()))
     }
 
     fn pass_wins(&mut self, position: &Position<R::Part>) -> Result<bool, SearchError> {
@@ -111,7 +96,7 @@ impl<'r, R: Ruleset> Searcher<'r, R> {
         let is_legal = WithPass(Sums(self.rules), pass)
             .successors(&(position.clone(), true))
             .contains(&passed);
-        Ok(is_legal && self.oracle.outcome(&(passed, 0))?.is_p())
+        Ok(is_legal && self.oracle.outcome(&passed)?.is_p())
     }
 
     fn if_winning(
@@ -122,14 +107,6 @@ impl<'r, R: Ruleset> Searcher<'r, R> {
         let Some(after) = position.after(&played) else {
             return Ok(None);
         };
-        Ok(self.outcome(after, 0)?.is_p().then_some(played))
-    }
-
-    fn nim_value(&mut self, position: &Position<R::Part>) -> Result<u64, SearchError> {
-        let mut heap = 0;
-        while self.outcome(position.clone(), heap)? == Outcome::N {
-            heap += 1;
-        }
-        Ok(heap.into())
+        Ok(self.outcome(after)?.is_p().then_some(played))
     }
 }

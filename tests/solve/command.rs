@@ -89,7 +89,7 @@ fn a_search_that_is_too_big_exits_3_and_says_what_it_knows() {
         );
         assert!(run.json()["stopped"].as_str().unwrap().contains("limit"));
     }
-    let run = misere("solve nim 600 --normal --engine oracle --max-memory 256K");
+    let run = misere("solve *300 *300 --normal --engine oracle --max-memory 256K");
     assert_eq!(run.code, 3);
     assert!(
         run.stdout.starts_with("N: ") && run.stdout.contains("not complete"),

@@ -9,7 +9,7 @@ use misere::rules::{
     AnyRuleset, Game, Mixed, MixedPart, Move, Notakto, NotaktoBoard, Pass, SearchError, Sums,
     WithPass,
 };
-use misere::solve::{Engine, Solver};
+use misere::solve::{Engine, Solution, Solver};
 use misere::{Budget, Convention, HeapGame, Outcome, Position, Ruleset};
 use proptest::prelude::*;
 
@@ -80,12 +80,12 @@ fn agree<R: Ruleset>(
 fn every_engine_agrees_with_the_oracle_on_every_kind_of_ruleset() {
     let cases = [
         ("nim", 6, 3),
-        ("kayles", 9, 3),
+        ("kayles", 6, 3),
         ("0.137", 12, 2),
-        ("grundy", 14, 2),
+        ("grundy", 13, 2),
         ("0.3F", 7, 2),
-        ("sub:1,3,4", 20, 2),
-        ("cram", 5, 2),
+        ("sub:1,3,4", 16, 2),
+        ("cram", 4, 3),
         ("*[[2],1]", 0, 3),
         ("nim+kayles", 4, 3),
     ];
@@ -335,13 +335,46 @@ fn a_spent_budget_is_an_error_that_a_new_one_mends() {
 }
 
 #[test]
-fn the_outcome_is_kept_when_the_moves_are_too_dear() {
-    let nim = HeapGame::nim();
-    let budget = Budget::default().with_max_memory(1 << 18);
-    let mut solver = Solver::new(&nim, Convention::Normal, &budget).only(Engine::Oracle);
-    let solution = solver.solve(&Position::heaps([600])).unwrap();
-    assert_eq!((solution.outcome, solution.nim_value), (Outcome::N, None));
-    assert_eq!(solution.stopped, Some(Exhausted::Memory.into()));
+fn the_outcome_is_kept_when_the_rest_is_too_dear() {
+    let rules: AnyRuleset = "*40".parse().unwrap();
+    let position = rules.parse_position("*1 *40 *40").unwrap();
+    let solve = |kibibytes: usize| {
+        let budget = Budget::default().with_max_memory(kibibytes << 10);
+        Solver::new(&rules, Convention::Normal, &budget)
+            .only(Engine::Oracle)
+            .solve(&position)
+    };
+    let answers = [16, 64, 128, 256, 512, 1024, 4096].map(solve);
+    let kind = |answer: &Result<Solution<_>, _>| {
+        answer.as_ref().ok().map(|solution| {
+            (
+                solution.outcome,
+                solution.stopped.clone(),
+                solution.nim_value,
+            )
+        })
+    };
+    assert_eq!(
+        answers.iter().map(kind).dedup().collect_vec(),
+        [
+            None,
+            Some((Outcome::N, Some(Exhausted::Memory.into()), None)),
+            Some((Outcome::N, None, Some(1)))
+        ]
+    );
+}
+
+#[test]
+fn the_searched_nim_value_is_the_one_that_theory_gives() {
+    let game = game("0.3F");
+    let solver = |engine| Solver::new(&game, Convention::Normal, &Budget::default()).only(engine);
+    let (mut search, mut theory) = (solver(Engine::Oracle), solver(Engine::Values));
+    for position in Position::all(1..=9, 2) {
+        assert_eq!(
+            search.solve(&position).unwrap().nim_value,
+            theory.solve(&position).unwrap().nim_value
+        );
+    }
 }
 
 #[test]

@@ -161,20 +161,31 @@ fn classes(
     solver: &Solver<'_, AnyRuleset>,
 ) -> Option<Terms<String>> {
     let quotient = &solver.analysis()?.quotient;
-    let name = |element: misere::quotient::Element| element.to_string();
-    let mut terms = Terms::new(position, |parts| solver.class_of(parts).map(name))?;
-    let is_p = quotient.is_p(solver.class_of(position)?);
+    let names = quotient.names();
+    let mut terms = Terms::new(position, |parts| Some(names.name(solver.class_of(parts)?)))?;
+    let p_classes = names.elements().filter(|&element| quotient.is_p(element));
+    let listed = p_classes
+        .take(MAX_ROWS)
+        .map(|element| names.name(element))
+        .join(", ");
+    let more = if quotient.p_count() > MAX_ROWS {
+        ", ..."
+    } else {
+        ""
+    };
+    let verb = if quotient.is_p(solver.class_of(position)?) {
+        "is"
+    } else {
+        "is not"
+    };
     terms.conclusion = format!(
-        "The product of the classes is {}, which is {} of the {} P-classes.{}",
-        terms.total,
-        if is_p { "one" } else { "none" },
-        quotient.p_count(),
-        if free_pass {
-            " The pass multiplies that by the class of a part with one move to play."
-        } else {
-            ""
-        }
+        "The product of the classes is {}, which {verb} in P = {{{listed}{more}}}.",
+        terms.total
     );
+    if free_pass {
+        terms.conclusion +=
+            "\nThe pass multiplies that by the class of a part with just one move left in it.";
+    }
     Some(terms)
 }
 
