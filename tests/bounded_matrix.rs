@@ -3,6 +3,8 @@
 mod common;
 
 use std::collections::HashSet;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use itertools::Itertools;
@@ -110,4 +112,21 @@ fn a_matrix_that_cannot_fit_is_refused_before_any_outcome_is_asked() {
     let never = |_, _| -> Result<Digit<2>, Exhausted> { unreachable!() };
     let refused = OutcomeMatrix::from_fn(1, usize::MAX, &Budget::default(), never);
     assert_eq!(refused.err(), Some(Exhausted::Memory));
+}
+
+#[test]
+fn a_budget_that_ends_during_the_proof_leaves_both_bounds() {
+    // Each test picks out one row, so all but one are needed.
+    let row = |at| (0..9).map(|test| u8::from(test == at)).collect_vec();
+    let matrix = matrix::<2>(&(0..9).map(row).collect_vec());
+    let cancel = Arc::new(AtomicBool::new(false));
+    let budget = Budget::default().with_cancel_flag(Arc::clone(&cancel));
+    let budget = budget.with_progress(move |size| cancel.store(size.done == 6, Ordering::Relaxed));
+    let questions = matrix.questions(&budget);
+    assert_eq!(questions.stopped_by(), Some(Exhausted::Cancelled));
+    assert_eq!((questions.floor(), questions.at_least()), (4, 6));
+    assert_eq!(
+        (questions.minimum(), questions.best().map(<[usize]>::len)),
+        (None, Some(8))
+    );
 }
