@@ -13,7 +13,7 @@ pub(super) type Class = u32;
 pub(super) enum Classes {
     HeapValues(HeapValues),
     PartValues(Vec<u64>),
-    Quotient(Analysis),
+    Quotient(Box<Analysis>),
 }
 
 impl Classes {
@@ -24,7 +24,7 @@ impl Classes {
         let analysis = search
             .run(budget)
             .map_err(|fault| SearchError::Limit(fault.to_string()))?;
-        Ok(Self::Quotient(analysis))
+        Ok(Self::Quotient(Box::new(analysis)))
     }
 
     pub(super) fn of(&self, part: u64) -> Option<Class> {

@@ -203,6 +203,22 @@ fn a_batch_stops_at_a_bad_line_and_names_it() {
 }
 
 #[test]
+fn a_batch_does_not_guess_at_a_spreadsheets_cells() {
+    for line in ["8,\"1,200\",3", "8;1 200;3", "#REF!,3,5", "3,#N/A"] {
+        let run = misere_with_input("solve nim --batch -", line);
+        assert!(
+            run.code == 2 && run.stderr.starts_with("error: line 1: "),
+            "{run:?}"
+        );
+    }
+    let plain = misere_with_input("solve nim --batch -", "1,200\n\"1 20\"\n");
+    assert_eq!(
+        plain.stdout,
+        "N\t1+200\tparity\t200->0\nN\t1+20\tparity\t20->0\n"
+    );
+}
+
+#[test]
 fn a_batch_answers_each_line_before_it_reads_the_next() {
     let mut child = Command::new(env!("CARGO_BIN_EXE_misere"))
         .args(["solve", "nim", "--batch", "-"])

@@ -100,7 +100,8 @@ fn open(path: &Path) -> Result<Box<dyn BufRead>, Failure> {
 impl Batch<'_, '_> {
     fn answer(&mut self, line: &[u8]) -> Result<(), Failure> {
         // Bytes that are not UTF-8 do no harm in a comment, and are refused as a part.
-        let Some(text) = position_text(&String::from_utf8_lossy(line)) else {
+        let text = position_text(&String::from_utf8_lossy(line));
+        let Some(text) = text.map_err(|failure| self.here(failure))? else {
             return Ok(());
         };
         let mut find = || {
@@ -136,17 +137,46 @@ impl Batch<'_, '_> {
     }
 }
 
+fn is_separator(c: char) -> bool {
+    c.is_whitespace() || matches!(c, ',' | ';' | '+' | '"' | '\u{feff}')
+}
+
 /// The line without its comment and a spreadsheet's quotes, or `None` if that leaves it blank.
-fn position_text(line: &str) -> Option<String> {
-    let is_separator = |c: char| c.is_whitespace() || matches!(c, ',' | ';' | '+');
-    let line = line.replace(['"', '\u{feff}'], " ");
-    // `#` is also a blocked cell, so a word that is drawn like a board starts no comment.
-    let is_board = |word: &str| word.contains('.') && word.chars().all(|c| "#./|".contains(c));
-    let starts_comment =
-        |word: &str| word.starts_with('#') && !is_board(word.trim_end_matches(is_separator));
-    let text: String = line
-        .split_inclusive(is_separator)
-        .take_while(|word| !starts_comment(word))
+fn position_text(line: &str) -> Result<Option<String>, Failure> {
+    let words = line.split_inclusive(is_separator);
+    let text: String = words
+        .take_while(|word| !starts_comment(word.trim_end_matches(is_separator)))
         .collect();
-    (!text.chars().all(is_separator)).then_some(text)
+    const CELL_ENDS: [char; 3] = ['"', ';', '\t'];
+    if text.contains(CELL_ENDS)
+        && let Some(cell) = text
+            .split(CELL_ENDS)
+            .map(str::trim)
+            .find(|cell| has_thousands_separators(cell))
+    {
+        return Err(Failure::bad_input(format!(
+            "`{cell:.40}` could be one heap or several; remove the thousands separators, or join the heaps with +"
+        )));
+    }
+    Ok((!text.chars().all(is_separator)).then(|| text.replace(['"', '\u{feff}'], " ")))
+}
+
+/// `#` also starts a board with a blocked cell, and a spreadsheet's errors such as `#REF!`.
+fn starts_comment(word: &str) -> bool {
+    let is_board = word.contains('.') && word.chars().all(|c| "#./|".contains(c));
+    let is_error =
+        word == "#N/A" || (word.ends_with(['!', '?']) && !word.contains(char::is_lowercase));
+    word.starts_with('#') && !is_board && !is_error
+}
+
+fn has_thousands_separators(cell: &str) -> bool {
+    let is_digits = |group: &str| group.bytes().all(|byte| byte.is_ascii_digit());
+    let mut groups = cell
+        .split(|c: char| c == ',' || c.is_whitespace())
+        .peekable();
+    groups
+        .next()
+        .is_some_and(|first| (1..=3).contains(&first.len()) && is_digits(first))
+        && groups.peek().is_some()
+        && groups.all(|group| group.len() == 3 && is_digits(group))
 }
