@@ -12,8 +12,8 @@ use super::Ruleset;
 /// use misere::{Budget, Convention, HeapGame, Outcome, Position, oracle};
 ///
 /// let rules = Mixed(HeapGame::nim(), Notakto);
-/// let position = Position::new([MixedPart::First(2), MixedPart::Second(NotaktoBoard::EMPTY)]);
-/// assert_eq!(position.name(&rules), "first:2+second:.../.../...");
+/// let position = Position::new([MixedPart::First(1), MixedPart::Second(NotaktoBoard::EMPTY)]);
+/// assert_eq!(position.name(&rules), "first:1+second:.../.../...");
 /// let outcome = oracle::outcome(&rules, &position, Convention::Normal, &Budget::default())?;
 /// assert_eq!(outcome, Outcome::P);
 /// # Ok::<(), misere::rules::SearchError>(())
