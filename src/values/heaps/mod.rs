@@ -23,7 +23,8 @@ const REPORT_EVERY: usize = 256;
 #[non_exhaustive]
 pub enum Method {
     /// Look at the splits that use a heap of rare value, and at only as many others as it takes.
-    /// This serves finite codes that leave at most two heaps. Any other gets the plain method.
+    /// This serves finite codes that leave at most two heaps. Nim needs no search, since
+    /// each heap's value is its size, and any other code gets the plain method.
     #[default]
     RareValues,
     /// Look at every option.
@@ -49,6 +50,16 @@ pub struct HeapValues {
 /// A way to find the value of the next heap from the `values` of all smaller ones.
 trait Engine {
     fn next_value(&mut self, values: &[u32], meter: &mut Meter) -> Result<u32, Exhausted>;
+}
+
+/// A Nim heap can move to every smaller one, so its value is its size.
+struct NimHeaps;
+
+impl Engine for NimHeaps {
+    fn next_value(&mut self, values: &[u32], meter: &mut Meter) -> Result<u32, Exhausted> {
+        meter.tick(|| values.len() * BYTES_PER_HEAP)?;
+        Ok(values.len() as u32)
+    }
 }
 
 impl<'a> Search<'a> {
@@ -87,6 +98,9 @@ impl<'a> Search<'a> {
         };
         let result = match (self.method, RareValues::new(self.game)) {
             (Method::RareValues, Some(engine)) => self.extend(&mut found, engine, budget),
+            (Method::RareValues, None) if *self.game == HeapGame::nim() => {
+                self.extend(&mut found, NimHeaps, budget)
+            }
             _ => self.extend(&mut found, Plain::new(self.game), budget),
         };
         found.stopped = result.err();

@@ -150,9 +150,9 @@ impl Sums {
     }
 
     fn bytes(&self) -> usize {
-        // Twice the entry, for the old table during growth and for the sums too long to lie inline.
+        // Three times the entry, for the larger table during growth and for the sums too long to lie inline.
         let entries = self.known.capacity() + self.spellings.capacity();
-        2 * entries * size_of::<(Atoms, Id)>()
+        3 * entries * size_of::<(Atoms, Id)>()
             + self.parts.capacity() * size_of::<Id>()
             + self.atoms.bytes()
             + self.forms.bytes()
