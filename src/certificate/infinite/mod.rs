@@ -1,7 +1,15 @@
-//! Proofs that a quotient is infinite.
+//! Proofs that a quotient is infinite, and their checker. `docs/infinite-quotients.md` has the argument.
+//!
+//! `levels` reads the rules, `slices` holds sets of positions, `outcomes` confirms the outcomes on the
+//! spine, and `lemma` tests the conditions of the pump lemma on them.
 
+mod covers;
 mod family;
+mod lemma;
+mod levels;
+mod outcomes;
 mod proof;
+mod slices;
 
 pub use family::Family;
 pub(crate) use family::Progression;

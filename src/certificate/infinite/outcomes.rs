@@ -1,0 +1,182 @@
+//! Confirms that the outcomes on the spine obey the rule that defines outcomes.
+
+use std::rc::Rc;
+
+use itertools::Itertools;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::covers::Covers;
+use super::levels::Levels;
+use super::slices::{ALL_N, ONLY_EMPTY, Slice, Slices};
+use crate::certificate::finding::{Stop, require};
+use crate::rules::Convention;
+
+const P_TO_P: &str = "the pump calls a position P that has a move to P, or ends the game as N";
+const N_STUCK: &str = "the pump calls a position N that has no move to P";
+
+/// Checks every letter of `spine`, whose lists run down from the top level, and gives the drivers.
+pub(super) fn check_spine(
+    levels: &Levels,
+    slices: &mut Slices,
+    spine: &[Vec<Slice>],
+    convention: Convention,
+) -> Result<Vec<Slice>, Stop> {
+    let mut check = Check {
+        levels,
+        slices,
+        known: (0..levels.top()).map(|_| Known::default()).collect(),
+    };
+    // To call the empty position N is to give it one option that is P.
+    let mut options = match convention.terminal_outcome().is_p() {
+        true => vec![],
+        false => vec![ONLY_EMPTY],
+    };
+    let mut drivers = Vec::new();
+    for (level, letters) in (1..=levels.top()).rev().zip(spine) {
+        let mut before = None;
+        for (count, &letter) in letters.iter().enumerate() {
+            let (below, _) = check.options_below(level, &options, count, before)?;
+            check.independent(level - 1, letter)?;
+            for &option in &below {
+                check.disjoint(level - 1, letter, option)?;
+            }
+            check.covered(level - 1, letter, &below)?;
+            before = Some(letter);
+        }
+        let (below, _) = check.options_below(level, &options, letters.len(), before)?;
+        drivers = std::mem::replace(&mut options, distinct(below));
+    }
+    Ok(drivers)
+}
+
+struct Check<'a> {
+    levels: &'a Levels,
+    slices: &'a mut Slices,
+    /// For each level below the top. A failed check ends everything, so only successes are looked up.
+    known: Vec<Known>,
+}
+
+#[derive(Default)]
+struct Known {
+    moves: FxHashMap<Slice, Rc<[Slice]>>,
+    independent: FxHashSet<Slice>,
+    disjoint: FxHashSet<(Slice, Slice)>,
+    covers: Covers,
+}
+
+impl Check<'_> {
+    /// The letter `before`, of a word on `level`, shifted by each option of that level's part.
+    fn moves(&mut self, level: usize, before: Slice) -> Result<Rc<[Slice]>, Stop> {
+        if let Some(moves) = self.known[level - 1].moves.get(&before) {
+            return Ok(Rc::clone(moves));
+        }
+        let options = self.levels.options(level).iter();
+        let shifted =
+            options.map(|parts| self.slices.shift(level - 1, before, parts.iter().copied()));
+        let moves: Rc<[Slice]> = distinct(shifted.try_collect()?).into();
+        self.slices.spend(80 + 4 * moves.len())?;
+        self.known[level - 1]
+            .moves
+            .insert(before, Rc::clone(&moves));
+        Ok(moves)
+    }
+
+    /// The options of letter `count` of a word on `level`: that letter of each of the word's `options`
+    /// in order, and then the moves to the letter `before`, which are also given alone.
+    fn options_below(
+        &mut self,
+        level: usize,
+        options: &[Slice],
+        count: usize,
+        before: Option<Slice>,
+    ) -> Result<(Vec<Slice>, Rc<[Slice]>), Stop> {
+        self.slices.spend(0)?;
+        let moves = match before {
+            Some(before) => self.moves(level, before)?,
+            None => Rc::default(),
+        };
+        let letter = |&option| self.slices.letter(level, option, count);
+        let below = options.iter().map(letter).chain(moves.iter().copied());
+        Ok((below.collect(), moves))
+    }
+
+    /// No position is P in both slices.
+    fn disjoint(&mut self, level: usize, a: Slice, b: Slice) -> Result<(), Stop> {
+        if a == ALL_N || b == ALL_N {
+            return Ok(());
+        }
+        require!(a != b, "{P_TO_P}");
+        if self.known[level].disjoint.insert((a.min(b), a.max(b))) {
+            self.slices.spend(24)?;
+            for count in 0..self.slices.span(level, &[a, b])? {
+                self.slices.spend(0)?;
+                let [a, b] = [a, b].map(|slice| self.slices.letter(level, slice, count));
+                self.disjoint(level - 1, a, b)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// No move joins two P-positions of `slice`.
+    fn independent(&mut self, level: usize, slice: Slice) -> Result<(), Stop> {
+        if level == 0 || !self.known[level].independent.insert(slice) {
+            return Ok(());
+        }
+        let word = self.slices.word(level, slice).clone();
+        for (count, &letter) in word.letters.iter().enumerate() {
+            self.slices.spend(0)?;
+            self.independent(level - 1, letter)?;
+            for &option in self.moves(level, letter)?.iter() {
+                self.disjoint(level - 1, word.letter(count + 1), option)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Every N-position of `slice` is P in one of `options`, or has a move to a P-position of `slice`.
+    /// Gives some of the options for which that is still so.
+    fn covered(
+        &mut self,
+        level: usize,
+        slice: Slice,
+        options: &[Slice],
+    ) -> Result<Vec<Slice>, Stop> {
+        if level == 0 {
+            let needed = (slice == ALL_N).then_some(ONLY_EMPTY);
+            require!(needed.is_none_or(|p| options.contains(&p)), "{N_STUCK}");
+            return Ok(needed.into_iter().collect());
+        }
+        if let Some(used) = self.known[level].covers.find(slice, options) {
+            return Ok(used);
+        }
+        let options = distinct(options.to_vec());
+        let mut used: Vec<usize> = Vec::new();
+        let mut before = None;
+        // One past the span, since each letter is read with the one before it.
+        for count in 0..=self
+            .slices
+            .span(level, &[&options[..], &[slice]].concat())?
+        {
+            let letter = self.slices.letter(level, slice, count);
+            let (below, moves) = self.options_below(level, &options, count, before)?;
+            for needed in self.covered(level - 1, letter, &below)? {
+                if !moves.contains(&needed) && !used.iter().any(|&place| below[place] == needed) {
+                    let place = below.iter().position(|&option| option == needed);
+                    used.push(place.expect("what is needed is among the options"));
+                }
+            }
+            before = Some(letter);
+        }
+        let used = distinct(used.into_iter().map(|place| options[place]).collect());
+        self.slices
+            .spend((1 + used.len()) * Covers::BYTES_PER_OPTION)?;
+        self.known[level].covers.insert(slice, &used);
+        Ok(used)
+    }
+}
+
+fn distinct(mut slices: Vec<Slice>) -> Vec<Slice> {
+    slices.sort_unstable();
+    slices.dedup();
+    slices
+}
