@@ -33,7 +33,7 @@ impl Word {
     fn shortest(mut preperiod: usize, mut letters: Letters) -> Self {
         let cycle = &letters[preperiod..];
         let length = cycle.len();
-        let repeats = |&d: &usize| length % d == 0 && cycle[d..] == cycle[..length - d];
+        let repeats = |&d: &usize| length.is_multiple_of(d) && cycle[d..] == cycle[..length - d];
         let period = (1..length).find(repeats).unwrap_or(length);
         while preperiod > 0 && letters[preperiod - 1] == letters[preperiod - 1 + period] {
             preperiod -= 1;
