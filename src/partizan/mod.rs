@@ -44,8 +44,9 @@ pub use values::{Corner, Thermograph, Value, Values};
 
 use crate::rules::SearchError;
 
-/// The most moves that adding or comparing two games looks ahead.
-pub const MAX_RECURSION: usize = 1024;
+/// The most moves that adding or comparing two games looks ahead. This many fit in the stack of a
+/// test thread, even in an unoptimised build.
+pub const MAX_RECURSION: usize = 512;
 
 #[cold]
 fn too_deep() -> SearchError {

@@ -63,6 +63,7 @@ fn what_is_too_big_to_write_out_is_refused() {
     assert!(refusal(forms.of_expression(&expression("*99999999"))).contains("*1024"));
     assert!(refusal(values.of_expression(&expression("*99999999 +-1"))).contains("*1024"));
     assert!(refusal(values.of_expression(&expression("^99999999 +-1"))).contains("too deep"));
+    assert!(refusal(forms.sums(&[Form::ZERO], usize::MAX)).contains("terms"));
     assert!(refusal(values.born_by(4)).contains("too many"));
     assert!(refusal(forms.born_by(3, Universe::DeadEnding)).contains("too many"));
 }
@@ -70,11 +71,11 @@ fn what_is_too_big_to_write_out_is_refused() {
 #[test]
 fn deep_comparisons_stop_before_the_stack_does() {
     let mut games = Games::new();
-    let [high, low, shallow] = ["5001", "5000", "500"].map(|text| games.form(text));
+    let [high, low, shallow] = ["5001", "5000", "200"].map(|text| games.form(text));
     assert!(refusal(games.forms.compare(high, low, Universe::All)).contains("too deep"));
     let relation = games.forms.compare(shallow, Form::ZERO, Universe::All);
     assert_eq!(relation, Ok(Relation::Incomparable));
-    let [high, low] = ["501", "500"].map(|text| games.form(text));
+    let [high, low] = ["201", "200"].map(|text| games.form(text));
     assert!(
         games
             .forms
@@ -82,7 +83,7 @@ fn deep_comparisons_stop_before_the_stack_does() {
             .unwrap()
             .is_some()
     );
-    assert_eq!(games.value("^1000 +-1 - ^1000"), games.value("+-1"));
+    assert_eq!(games.value("^200 +-1 - ^200"), games.value("+-1"));
 }
 
 #[test]

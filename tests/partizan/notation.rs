@@ -1,11 +1,11 @@
 //! Known values, and how they are read and written.
 
 use itertools::Itertools;
-use misere::Convention;
 use misere::partizan::{Dyadic, Expression};
 use misere::rules::partizan::{PartizanOutcome, Player};
+use misere::{Convention, Position};
 
-use crate::{Games, played};
+use crate::{Games, expression, played};
 
 #[test]
 fn values_print_as_in_the_literature() {
@@ -72,6 +72,23 @@ fn every_value_and_many_trees_of_day_three_read_back() {
     {
         let text = games.forms.text(form).unwrap();
         assert_eq!(games.form(&text), form, "{text}");
+    }
+}
+
+#[test]
+fn the_positions_of_an_expression_in_play_read_back() {
+    let mut games = Games::new();
+    let game = expression("-{3||2|-1^} +-(1,Miny(2)) - col(L..) + 0.137(4) + cram(.../..#)");
+    let mut unread = vec![game.position()];
+    for _ in 0..4 {
+        let moves = unread.iter().cartesian_product(Player::BOTH);
+        let next = moves.flat_map(|(from, player)| from.partizan_options(&game, player));
+        unread = next.unique().collect();
+        for part in unread.iter().flat_map(|position| position.parts()).unique() {
+            let alone = Position::new([part.clone()]);
+            let form = games.forms.of_position(&game, &alone).unwrap();
+            assert_eq!(games.form(&alone.partizan_name(&game)), form);
+        }
     }
 }
 

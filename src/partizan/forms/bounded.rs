@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::{Form, Forms};
-use crate::bounded::{Answer, OutcomeMatrix};
+use crate::bounded::{Answer, MAX_SUMMANDS, OutcomeMatrix};
 use crate::rules::partizan::PartizanOutcome;
 use crate::rules::{Convention, SearchError};
 
@@ -48,6 +48,10 @@ impl Forms {
         terms: &[Form],
         most_terms: usize,
     ) -> Result<Vec<(Form, Vec<usize>)>, SearchError> {
+        if most_terms > MAX_SUMMANDS {
+            let why = format!("a sum has at most {MAX_SUMMANDS} terms");
+            return Err(SearchError::Limit(why));
+        }
         let mut seen = FxHashSet::from_iter([Form::ZERO]);
         let mut sums = vec![(Form::ZERO, Vec::new())];
         let (mut next, mut bytes) = (0, 0);

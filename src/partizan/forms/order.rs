@@ -123,6 +123,9 @@ impl Forms {
         }
         'options: for place in self.store.span(rival, player) {
             let option = self.store.edge(place);
+            if self.options(game, player).binary_search(&option).is_ok() {
+                continue;
+            }
             for place in self.store.span(game, player) {
                 if self.holds(claim.about(self.store.edge(place), option))? {
                     continue 'options;

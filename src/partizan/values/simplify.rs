@@ -168,8 +168,14 @@ impl Values {
         player: Player,
         options: &[Value],
     ) -> Result<Vec<Value>, SearchError> {
+        // With the best stops first, most options fall to one of the first that are kept.
+        let mut options = options.to_vec();
+        options.sort_by_key(|&option| {
+            let stop = self.stop(option, player.opponent());
+            player.orient(-stop, stop)[0]
+        });
         let mut kept: Vec<Value> = Vec::new();
-        'options: for &option in options {
+        'options: for option in options {
             self.tick()?;
             let mut index = 0;
             while let Some(&rival) = kept.get(index) {
