@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::finding::{Stop, require};
 use super::monoid::Monoid;
 use super::outcomes::{LeastPositions, check_outcomes};
-use super::{Certificate, Claim, Subject, Verification, period};
+use super::{Certificate, Claim, Family, Subject, Verification, period};
 use crate::budget::{Budget, Exhausted};
 use crate::rules::Outcome;
 
@@ -14,22 +14,34 @@ impl Certificate {
     ///
     /// A spent budget is an error, and says nothing about the certificate.
     pub fn verify(&self, budget: &Budget) -> Result<Verification, Exhausted> {
-        let checked = match self.claim {
-            Claim::Finite | Claim::Solved => self.check_quotient(budget),
-            Claim::Infinite => Err(Stop::flaw("the claim `infinite` is not supported")),
-        };
-        let flaw = match checked {
-            Ok(()) => None,
-            Err(Stop::Flaw(flaw)) => Some(flaw),
+        let checked = self.check_quotient(budget);
+        let (family, flaw) = match checked.and_then(|()| self.check_pump(budget)) {
+            Ok(family) => (family, None),
+            Err(Stop::Flaw(flaw)) => (None, Some(flaw)),
             Err(Stop::Budget(limit)) => return Err(limit),
         };
-        let statement = self.statement();
-        Ok(Verification { statement, flaw })
+        Ok(Verification {
+            statement: self.statement(family.as_ref()),
+            flaw,
+            family,
+        })
+    }
+
+    /// Checks that the part after the last of `phi` makes the quotient infinite, if that is claimed.
+    fn check_pump(&self, budget: &Budget) -> Result<Option<Family>, Stop> {
+        match (self.claim == Claim::Infinite, &self.pump) {
+            (false, None) => Ok(None),
+            (true, Some(pump)) => pump
+                .check(&self.subject, self.phi.len(), self.convention, budget)
+                .map(Some),
+            (true, None) => Err(Stop::flaw("the claim `infinite` needs a pump")),
+            (false, Some(_)) => Err(Stop::flaw("only the claim `infinite` may have a pump")),
+        }
     }
 
     /// Checks that the monoid is the quotient of the parts that `phi` covers, and then the period.
     /// Outcomes come early, so that a flaw is shown by a position whenever one can show it.
-    pub(super) fn check_quotient(&self, budget: &Budget) -> Result<(), Stop> {
+    fn check_quotient(&self, budget: &Budget) -> Result<(), Stop> {
         let mut monoid = Monoid::new(self.order, &self.actions, &self.p_set, budget)?;
         self.check_parts()?;
         let identity = Outcome::p_if(monoid.is_p(0));

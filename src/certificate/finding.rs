@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Certificate, Claim, Subject};
+use super::{Certificate, Claim, Family, Subject};
 use crate::budget::Exhausted;
 use crate::rules::Outcome;
 
@@ -14,6 +14,8 @@ pub struct Verification {
     pub statement: String,
     /// Why the certificate is rejected, if it is.
     pub flaw: Option<Flaw>,
+    /// For an accepted claim of infinity, the positions that the checker found to be all different.
+    pub family: Option<Family>,
 }
 
 impl Verification {
@@ -114,8 +116,8 @@ impl Subject {
 }
 
 impl Certificate {
-    /// The claim in words.
-    pub(super) fn statement(&self) -> String {
+    /// The claim in words, with the `family` that proves it infinite if there is one.
+    pub(super) fn statement(&self, family: Option<&Family>) -> String {
         let (last, known) = (self.last_part(), self.phi.len());
         let scope = match &self.subject {
             Subject::Heaps(game) if self.claim == Claim::Solved => {
@@ -145,7 +147,16 @@ impl Certificate {
             text += &format!(", and period {} from heap {}", period.period, period.from);
         }
         if self.claim == Claim::Infinite {
-            text += ", and the next part makes it infinite";
+            let next = match &self.subject {
+                Subject::Heaps(_) => format!("heap {known}"),
+                Subject::Table { names, .. } if known >= names.len() => "the next part".to_owned(),
+                Subject::Table { .. } => format!("the part {}", self.subject.name(known)),
+            };
+            text += &format!(", and {next} makes it infinite");
+        }
+        if let Some(family) = family {
+            let name = |part| self.subject.name(part as usize);
+            text += &format!(": {}", family.describe(name));
         }
         text
     }

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use super::infinite::Pump;
 use crate::rules::{Convention, Graph, HeapGame, ParseError, PartTable, Period, Ruleset};
 
 /// The name and version of the format.
@@ -56,6 +57,8 @@ pub struct Certificate {
     /// The element of each part, from part 0.
     pub(crate) phi: Vec<u32>,
     pub(crate) period: Option<Period>,
+    /// The proof that the part after the last of `phi` makes the quotient infinite.
+    pub(crate) pump: Option<Pump>,
 }
 
 /// Why a text is not a certificate at all.
@@ -85,6 +88,8 @@ struct Fields {
     p_set: Vec<u32>,
     phi: Vec<u32>,
     period: Option<Period>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pump: Option<Pump>,
 }
 
 /// Read first, so that a later version is named as such whatever its other fields are.
@@ -155,6 +160,7 @@ impl Certificate {
             p_set: self.p_set.clone(),
             phi: self.phi.clone(),
             period: self.period,
+            pump: self.pump.clone(),
         };
         serde_json::to_string(&fields).expect("numbers, strings and lists always serialise") + "\n"
     }
@@ -176,6 +182,7 @@ impl Certificate {
             p_set: fields.p_set,
             phi: fields.phi,
             period: fields.period,
+            pump: fields.pump,
         })
     }
 }

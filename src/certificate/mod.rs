@@ -31,4 +31,5 @@ mod stuck;
 pub use finding::{Counterexample, Flaw, Verification};
 pub(crate) use format::Subject;
 pub use format::{Certificate, Claim, FormatError};
+pub use infinite::Family;
 pub(crate) use period::last_heap_needed;

@@ -67,6 +67,8 @@ impl Analysis {
         Certificate {
             claim: if quotient.period.is_some() {
                 Claim::Solved
+            } else if self.pump.is_some() {
+                Claim::Infinite
             } else {
                 Claim::Finite
             },
@@ -81,6 +83,7 @@ impl Analysis {
                 .collect(),
             phi: quotient.phi.clone(),
             period: quotient.period,
+            pump: self.pump.clone(),
         }
     }
 }

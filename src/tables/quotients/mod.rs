@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::{Recipe, Row, TableError};
 use crate::budget::Budget;
 use crate::quotient::algebra::BipartiteMonoid;
-use crate::quotient::{Analysis, Quotient, Search};
+use crate::quotient::{Analysis, Quotient, Search, Verdict};
 use crate::rules::{AnyRuleset, HeapGame, PartTable};
 
 pub(super) const RECIPES: &[Recipe] = &[
@@ -28,6 +28,12 @@ pub(super) const RECIPES: &[Recipe] = &[
         title: "The partial quotients of Dawson's Kayles",
         slow: false,
         rows: dawsons_kayles,
+    },
+    Recipe {
+        name: "infinite-quotients",
+        title: "The heaps at which quotients become infinite",
+        slow: false,
+        rows: infinite,
     },
     Recipe {
         name: "quotient-0.123",
@@ -90,6 +96,24 @@ fn dawsons_kayles(budget: &Budget) -> Result<Vec<Row>, TableError> {
         )
     };
     Ok(published.map(row).into())
+}
+
+fn infinite(budget: &Budget) -> Result<Vec<Row>, TableError> {
+    let row = |source, code: &str, published: &str| -> Result<Row, TableError> {
+        let analysis = finish(&Search::heaps(&code.parse()?), budget)?;
+        let computed = match (analysis.verdict, analysis.verified) {
+            (Verdict::Infinite, true) => format!("infinite at heap {}", analysis.heap),
+            _ => "not proved infinite".to_owned(),
+        };
+        Ok(Row::new(source, code, published, computed))
+    };
+    Ok(vec![
+        row("Plambeck and Siegel", "0.07", "open at heap 34")?.corrected(
+            "infinite at heap 34",
+            "the source leaves Dawson's Kayles open; our lemma has not been published",
+        ),
+        row("an unrefereed computation", "0.31011", "infinite at heap 5")?,
+    ])
 }
 
 /// The rows that hold `quotient` against a published presentation and P-set.

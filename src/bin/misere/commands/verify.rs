@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use misere::certificate::{Certificate, Verification};
 use serde_json::{Value, json};
 
+use super::quotient::family;
 use crate::context::Context;
 use crate::failure::{Exit, Failure};
 use crate::files;
@@ -65,6 +66,7 @@ fn to_json(certificate: &Certificate, verification: &Verification) -> Value {
         "valid": verification.is_valid(),
         "claim": certificate.claim(),
         "statement": verification.statement,
+        "family": verification.family.as_ref().map(|found| family::to_json(found, |part| part.to_string())),
         "reason": flaw.map(|flaw| &flaw.reason),
         "counterexample": counterexample.map(|found| json!({
             "position": found.parts,

@@ -5,6 +5,7 @@ use itertools::Itertools;
 use serde_json::{Value, json};
 
 use super::answer::{Answer, Detail};
+use super::family;
 
 pub fn result(answer: &Answer, detail: Detail) -> Value {
     let Answer {
@@ -21,6 +22,7 @@ pub fn result(answer: &Answer, detail: Detail) -> Value {
         "steps": analysis.steps,
         "period": quotient.period(),
         "order_at_least": analysis.order_at_least,
+        "family": analysis.family.as_ref().map(|found| family::to_json(found, |part| answer.part(part))),
         "verified": analysis.verified,
         "stopped": analysis.stopped_by.map(|limit| limit.to_string()),
         "presentation": answer.presentation(detail).map(|found| found.to_string()),

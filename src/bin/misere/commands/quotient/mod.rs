@@ -1,6 +1,7 @@
 //! `misere quotient`.
 
 mod answer;
+pub mod family;
 mod json;
 mod text;
 

@@ -80,9 +80,17 @@ fn verdict(report: &mut Report, answer: &Answer) {
                 "The pretending function has period {} from heap {}; the proof needs heaps to {}.",
                 period.period, period.from, analysis.heap
             )),
-        (Verdict::Infinite, _) => report
-            .line(format!("Infinite: {subject} is infinite from {at} on."))
-            .line(last_finite),
+        (Verdict::Infinite, _) => {
+            report.line(format!("Infinite: {subject} is infinite from {at} on."));
+            if let Some(family) = &analysis.family {
+                let sentence = family.describe(|part| answer.part(part));
+                report.line(format!("For all m, n ≥ 0: {sentence}.")).line(format!(
+                    "Here k×[x] is k copies of {} x. So no two values of m give equivalent positions.",
+                    unit(answer)
+                ));
+            }
+            report.line(last_finite)
+        }
         (Verdict::Undecided, _) => {
             let cause = analysis
                 .stopped_by
