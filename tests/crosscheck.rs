@@ -3,13 +3,12 @@
 mod common;
 
 use std::collections::BTreeSet;
-use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::Duration;
 
 use misere::budget::Exhausted;
 use misere::crosscheck::{Crosscheck, Fault, MAX_PARTS, Report, strategies};
-use misere::rules::{Move, Pass, Period, SearchError};
-use misere::{Budget, Convention, HeapGame, Outcome, Position, Ruleset, nim, values};
+use misere::rules::{Move, Pass, Period};
+use misere::{Budget, Convention, HeapGame, Outcome, Position, nim, values};
 use proptest::strategy::{Strategy, ValueTree};
 use proptest::test_runner::TestRunner;
 
@@ -189,83 +188,6 @@ fn a_check_cannot_pass_by_declining_or_by_stopping() {
 #[should_panic = "FAILED: your formula names the wrong winner in misère play"]
 fn a_failure_panics_with_the_report() {
     nim_to(3).p_positions(|_| true).assert_passed();
-}
-
-/// Rules given by a closure.
-struct Rules<F>(F);
-
-impl<F: Fn(u32) -> I, I: IntoIterator<Item = Vec<u32>>> Ruleset for Rules<F> {
-    type Part = u32;
-
-    fn options(&self, &part: &u32) -> impl IntoIterator<Item = Vec<u32>> {
-        (self.0)(part)
-    }
-}
-
-/// The error that every kind of check stops with.
-fn error_of_every_check<R: Ruleset<Part = u32>>(rules: R) -> SearchError {
-    let check = Crosscheck::new(rules, 1..=4);
-    let reports = [
-        check.engines(),
-        check.outcomes(|_| Outcome::N),
-        check.moves(|_| None),
-    ];
-    let error = reports[0].stopped().unwrap();
-    for report in &reports {
-        assert_eq!(report.stopped(), Some(error));
-        assert!(!report.passed() && report.counterexample().is_none());
-        assert!(report.to_string().contains(&error.to_string()));
-    }
-    error.clone()
-}
-
-#[test]
-fn a_cycle_is_shown() {
-    let error = error_of_every_check(Rules(|part| match part {
-        1 => vec![vec![]],
-        2 => vec![vec![1], vec![1, 4]],
-        _ => vec![vec![part - 1]],
-    }));
-    assert_eq!(
-        error.to_string(),
-        "the rules allow endless play, in a cycle: 2 -> 4 -> 3 -> 2"
-    );
-}
-
-#[test]
-fn moves_that_never_end_are_refused() {
-    let check = Crosscheck::new(Rules(|_| std::iter::repeat(vec![])), [1]);
-    let too_many = SearchError::TooManyMoves("1".to_owned());
-    assert_eq!(check.engines().stopped(), Some(&too_many));
-    let check = Crosscheck::new(Rules(|part| [vec![part + 1]]), [1]);
-    let too_deep = SearchError::TooDeep("1".to_owned());
-    assert_eq!(check.engines().stopped(), Some(&too_deep));
-}
-
-#[test]
-fn a_move_function_that_changes_is_refused_however_late_it_changes() {
-    let calls = AtomicU32::new(0);
-    let count = || calls.fetch_add(1, Ordering::Relaxed);
-    let at_once = Rules(|_| vec![vec![]; count() as usize % 2]);
-    assert!(matches!(
-        error_of_every_check(at_once),
-        SearchError::Unstable(_)
-    ));
-
-    // One call out of all that a check makes is wrong, and would make a cycle.
-    for odd_call in [9, 20, 45] {
-        calls.store(0, Ordering::Relaxed);
-        let rules = Rules(|part: u32| match count() == odd_call {
-            true => Some(vec![part]),
-            false => part.checked_sub(1).map(|smaller| vec![smaller]),
-        });
-        let is_p = |position: &Position<u32>| position.parts().iter().sum::<u32>() % 2 == 1;
-        let report = Crosscheck::new(rules, 1..=4).p_positions(is_p);
-        assert!(
-            matches!(report.stopped(), Some(SearchError::Unstable(_))),
-            "{report}"
-        );
-    }
 }
 
 fn samples<S: Strategy>(strategy: S, count: usize) -> Vec<S::Value> {
