@@ -10,7 +10,7 @@ use misere::{Budget, Convention};
 use serde::Serialize;
 
 use crate::failure::{Exit, Failure};
-use crate::report::Report;
+use crate::report::{self, Format, Report};
 
 /// Quick answers show no progress at all.
 const QUIET_START: Duration = Duration::from_millis(500);
@@ -24,6 +24,12 @@ pub struct Context {
     /// Print one JSON object, and nothing else
     #[arg(long, global = true)]
     pub json: bool,
+    /// Write the answer and its tables in this format
+    #[arg(long, global = true, ignore_case = true, conflicts_with = "json")]
+    format: Option<Format>,
+    /// Print only this table of the answer: its number, or words from its title
+    #[arg(long, global = true, value_name = "TABLE", conflicts_with = "json")]
+    pick: Option<String>,
     /// Stop after this long, and print what is known
     #[arg(long, global = true, value_name = "SECONDS", value_parser = parse_seconds, allow_negative_numbers = true)]
     pub timeout: Option<Duration>,
@@ -75,6 +81,20 @@ impl Context {
         })
     }
 
+    /// Refuses `--format` and `--pick` where they would do nothing: for a command with a
+    /// `fixed_layout`, and beside a `--json` that clap misses, on the other side of the command's name.
+    pub fn check_format(&self, fixed_layout: Option<&str>) -> Result<(), Failure> {
+        let is_asked = self
+            .format
+            .is_some_and(|format| self.json || format != Format::Text);
+        match fixed_layout.or(self.json.then_some("--json")) {
+            Some(other) if is_asked || self.pick.is_some() => Err(Failure::bad_input(format!(
+                "--format and --pick cannot be used with `{other}`, which has its own layout"
+            ))),
+            _ => Ok(()),
+        }
+    }
+
     /// Prints the answer: `json` under `--json`, and otherwise the report.
     pub fn emit(
         &self,
@@ -82,10 +102,19 @@ impl Context {
         report: impl FnOnce() -> Report,
     ) -> Result<(), Failure> {
         if self.json {
-            self.print_json(json)
-        } else {
-            self.print(&report().render())
+            return self.print_json(json);
         }
+        let mut report = report();
+        if let Some(choice) = &self.pick {
+            report.pick(choice)?;
+        }
+        let export = report.export(self.format.unwrap_or_default())?;
+        self.clear_progress();
+        for line in &export.aside {
+            // The table is still worth having if this cannot be written.
+            let _ = writeln!(io::stderr(), "{line}");
+        }
+        self.print(&export.document)
     }
 
     /// Prints an answer that is plain text.
@@ -100,7 +129,7 @@ impl Context {
     /// Prints `text` and a newline. A closed pipe ends the command quietly.
     pub fn print(&self, text: &str) -> Result<(), Failure> {
         self.clear_progress();
-        writeln!(io::stdout().lock(), "{text}").map_err(output_failure)
+        writeln!(io::stdout().lock(), "{}", report::printable(text)).map_err(output_failure)
     }
 
     /// Reports a failure, and gives its exit code.
@@ -108,7 +137,11 @@ impl Context {
         self.clear_progress();
         if !failure.message.is_empty() {
             // If these fail too, the exit code is all that is left to speak.
-            let _ = writeln!(io::stderr(), "error: {}", failure.message);
+            let _ = writeln!(
+                io::stderr(),
+                "error: {}",
+                report::printable(&failure.message)
+            );
             if self.json {
                 let _ = self.print_json(&serde_json::json!({ "error": failure.message }));
             }
@@ -117,7 +150,17 @@ impl Context {
     }
 
     fn print_json(&self, json: &impl Serialize) -> Result<(), Failure> {
-        self.print(&serde_json::to_string(json).map_err(Failure::bad_input)?)
+        let text = serde_json::to_string(json).map_err(Failure::bad_input)?;
+        // JSON allows some control characters as they are. Escapes keep them, and spare the terminal.
+        let mut escaped = String::with_capacity(text.len());
+        for c in text.chars() {
+            if report::is_unprintable(c) {
+                escaped += &format!("\\u{:04x}", u32::from(c));
+            } else {
+                escaped.push(c);
+            }
+        }
+        self.print(&escaped)
     }
 
     fn clear_progress(&self) {

@@ -5,11 +5,13 @@ mod context;
 mod failure;
 mod files;
 mod input;
+mod pictures;
 mod report;
 
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::parser::ValueSource;
+use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser};
 
 use commands::Command;
 use context::Context;
@@ -35,9 +37,25 @@ struct Cli {
 }
 
 fn main() -> ExitCode {
-    let Cli { command, context } = Cli::parse();
-    let exit = command
-        .run(&context)
+    let matches = Cli::command().get_matches();
+    let Cli { command, context } =
+        Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    let exit = context
+        .check_format(fixed_layout(&matches))
+        .and_then(|()| command.run(&context))
         .unwrap_or_else(|failure| context.fail(&failure));
     ExitCode::from(exit as u8)
+}
+
+/// The command, if it is one of those that print no report, and so cannot take `--format`.
+fn fixed_layout(matches: &ArgMatches) -> Option<&'static str> {
+    let (name, options) = matches.subcommand()?;
+    let has = |option| options.value_source(option) == Some(ValueSource::CommandLine);
+    match name {
+        "play" => Some("play"),
+        "completions" => Some("completions"),
+        "solve" if has("batch") => Some("solve --batch"),
+        "census" if has("atlas") => Some("census --atlas"),
+        _ => None,
+    }
 }

@@ -6,6 +6,7 @@ mod classes;
 mod compare;
 mod completions;
 mod dead_ending;
+mod draw;
 mod eval;
 mod judge;
 mod play;
@@ -35,6 +36,7 @@ pub enum Command {
     Judge(judge::Args),
     Census(census::Args),
     Tables(tables::Args),
+    Draw(draw::Args),
     Completions(completions::Args),
 }
 
@@ -55,6 +57,7 @@ impl Command {
             Self::Judge(args) => args.run(context),
             Self::Census(args) => args.run(context),
             Self::Tables(args) => args.run(context),
+            Self::Draw(args) => args.run(context),
             Self::Completions(args) => args.run(context),
         }
     }

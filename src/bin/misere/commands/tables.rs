@@ -1,17 +1,25 @@
 //! `misere tables`.
 
+use std::path::PathBuf;
+
 use itertools::Itertools;
 use misere::tables::{self, Recipe, Status, Table};
 
 use crate::context::Context;
 use crate::failure::{Exit, Failure};
+use crate::files;
+use crate::pictures::atlas;
+use crate::pictures::page::{self, Figures};
 use crate::report::{Report, Sheet};
 
 /// Recompute the published figures, and print each beside ours
 #[derive(Debug, clap::Args)]
-#[command(
-    after_help = "Examples:\n  misere tables\n  misere tables closure\n  misere tables --list"
-)]
+#[command(after_help = "\
+Examples:
+  misere tables
+  misere tables closure --format latex
+  misere tables --report report.html
+  misere tables --list")]
 pub struct Args {
     /// One table, in place of all the quick ones
     name: Option<String>,
@@ -21,6 +29,12 @@ pub struct Args {
     /// Name the tables, and compute nothing
     #[arg(long, conflicts_with = "name")]
     list: bool,
+    /// Also write one HTML page with the tables and the pictures
+    #[arg(long, value_name = "FILE", conflicts_with = "list")]
+    report: Option<PathBuf>,
+    /// Draw the page's atlas from the census in this folder, in place of a quick one
+    #[arg(long, value_name = "DIR", requires = "report")]
+    census: Option<PathBuf>,
 }
 
 impl Args {
@@ -28,6 +42,10 @@ impl Args {
         if self.list {
             return list(context);
         }
+        self.report
+            .as_deref()
+            .map_or(Ok(()), files::check_writable)?;
+        let census = self.census.as_deref().map(atlas::of_census).transpose()?;
         let budget = context.budget();
         let mut computed = Vec::new();
         let mut stopped = None;
@@ -39,6 +57,13 @@ impl Args {
                     break;
                 }
             }
+        }
+        if let Some(path) = &self.report {
+            let figures = Figures::draw(census, &budget)?;
+            let cause = figures.stopped.as_ref();
+            stopped = stopped.or(cause.map(|cause| format!("stopped in the pictures: {cause}")));
+            let summary = report(&computed, stopped.as_deref());
+            files::write_atomically(path, &page::html(&summary, &computed, &figures))?;
         }
         let json = serde_json::json!({ "tables": computed, "stopped": stopped });
         context.emit(&json, || report(&computed, stopped.as_deref()))?;
@@ -114,21 +139,23 @@ fn report(tables: &[Table], stopped: Option<&str>) -> Report {
     }
     for table in tables {
         let title = format!("{}: {}", table.name, table.title);
-        let mut sheet = Sheet::new(
-            title,
-            ["figure", "published", "computed", "status", "source"],
-        );
+        let header = [
+            "figure",
+            "published",
+            "computed",
+            "status",
+            "source",
+            "note",
+        ];
+        let mut sheet = Sheet::new(title, header).with_notes(2);
         for row in &table.rows {
-            let status = row.note.as_ref().map_or_else(
-                || row.status.to_string(),
-                |note| format!("{}: {note}", row.status),
-            );
             sheet.row([
                 &row.figure,
                 &row.published,
                 &row.computed,
-                &status,
+                &row.status.to_string(),
                 row.source,
+                row.note.as_deref().unwrap_or_default(),
             ]);
         }
         report.sheet(sheet);

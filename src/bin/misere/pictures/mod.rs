@@ -1,0 +1,136 @@
+//! SVG pictures of computed results. Each carries a caption that says how its data are known.
+//!
+//! Lightness, shape or a letter carries every meaning, so that nothing is lost without colour.
+
+pub mod atlas;
+pub mod bounded;
+mod canvas;
+mod grid;
+pub mod held_pass;
+pub mod multiplication;
+pub mod page;
+mod panels;
+pub mod staircase;
+pub mod thermograph;
+
+use misere::budget::Exhausted;
+use svg::Document;
+use svg::node::element::{Description, Rectangle, Style, Title};
+
+use crate::failure::Failure;
+use crate::report::one_line;
+use canvas::{Canvas, LINE, text_width};
+
+/// The space around a picture.
+const MARGIN: f32 = 24.0;
+
+/// A narrower picture would have a very tall caption.
+const LEAST_WIDTH: f32 = 560.0;
+
+/// A drawing, with the words that explain it.
+pub struct Picture {
+    pub title: String,
+    pub caption: String,
+    /// The limit that left the picture incomplete, if one did.
+    pub stopped_by: Option<Exhausted>,
+    canvas: Canvas,
+}
+
+impl Picture {
+    fn new(title: String, caption: String, canvas: Canvas) -> Self {
+        Self {
+            title: one_line(title),
+            caption: one_line(caption),
+            stopped_by: None,
+            canvas,
+        }
+    }
+
+    fn stopped_by(self, stopped_by: Option<Exhausted>) -> Self {
+        Self { stopped_by, ..self }
+    }
+
+    /// A whole SVG file. It has its own background, so that it can be read on any page.
+    pub fn to_svg(&self) -> String {
+        let width = self.canvas.width.max(LEAST_WIDTH);
+        let mut page = Canvas::default();
+        let mut y = 6.0;
+        for line in wrap(&self.title, width / 1.4) {
+            page.text(0.0, y, "title", &line);
+            y += LINE + 4.0;
+        }
+        page.place(
+            &self.canvas,
+            ((width - self.canvas.width) / 2.0).round(),
+            y + 8.0,
+        );
+        y += self.canvas.height + 14.0;
+        for line in wrap(&self.caption, width) {
+            y += LINE;
+            page.text(0.0, y, "soft", &line);
+        }
+        let (width, height) = ((width + 2.0 * MARGIN).ceil(), (y + 2.0 * MARGIN).ceil());
+        let paper = Rectangle::new().set("class", "paper").set("rx", 8);
+        let document = Document::new()
+            .set("class", "misere")
+            .set("role", "img")
+            .set("viewBox", (0, 0, width, height))
+            .set("width", width)
+            .set("height", height)
+            .add(Title::new(&self.title))
+            .add(Description::new().add(svg::node::Text::new(&self.caption)))
+            .add(Style::new(include_str!("picture.css").trim_end()))
+            .add(paper.set("width", width).set("height", height))
+            .add(page.at(MARGIN, MARGIN));
+        format!("{document}\n")
+    }
+}
+
+/// SVG does not break lines itself.
+fn wrap(text: &str, width: f32) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split_whitespace().map(|word| shorten(word, 48)) {
+        match lines.last_mut() {
+            Some(line) if text_width(&format!("{line} {word}")) <= width => {
+                *line += &format!(" {word}")
+            }
+            _ => lines.push(word),
+        }
+    }
+    lines
+}
+
+/// `text`, with an ellipsis for its end if it has over `most` characters.
+fn shorten(text: impl ToString, most: usize) -> String {
+    let text = text.to_string();
+    if text.chars().count() <= most {
+        text
+    } else {
+        text.chars().take(most - 1).chain(['…']).collect()
+    }
+}
+
+/// The name of a ruleset or a game, cut to the length of a title.
+fn subject(name: impl ToString) -> String {
+    shorten(name, 80)
+}
+
+/// A count and its noun, such as `1 heap` or `2 classes`.
+fn counted(count: usize, noun: &str) -> String {
+    let ending = match (count, noun.ends_with('s')) {
+        (1, _) => "",
+        (_, true) => "es",
+        (_, false) => "s",
+    };
+    format!("{count} {noun}{ending}")
+}
+
+/// Refuses a picture with more than `most` of something.
+fn at_most(most: usize, count: usize, what: &str, advice: &str) -> Result<(), Failure> {
+    if count <= most {
+        return Ok(());
+    }
+    Err(Failure::bad_input(format!(
+        "this picture has room for {most} {what}, and would need more; {advice}"
+    )))
+}

@@ -1,0 +1,231 @@
+//! How the number of classes grows with the largest heap: bounded, exact, and in normal play.
+
+use itertools::Itertools;
+use misere::quotient::{Analysis, Search, Verdict};
+use misere::rules::AnyRuleset;
+use misere::{Budget, Convention};
+
+use super::bounded::Bounds;
+use super::canvas::{Canvas, LINE, text_width, widest};
+use super::multiplication::exact;
+use super::{Picture, at_most, subject};
+use crate::failure::Failure;
+
+/// The last heap that is drawn.
+const MAX_HEAP: usize = 200;
+
+/// With a larger count, the scale is logarithmic.
+const MAX_LINEAR: usize = 100;
+
+const LEFT: f32 = 56.0;
+const TOP: f32 = 12.0;
+const WIDTH: f32 = 540.0;
+const HEIGHT: f32 = 290.0;
+
+/// One staircase, with a count for each heap from 1, as far as they are known.
+struct Series {
+    name: String,
+    class: &'static str,
+    counts: Vec<usize>,
+}
+
+/// Where heaps and counts go on the canvas.
+struct Scales {
+    heaps: usize,
+    ticks: Vec<usize>,
+    is_logarithmic: bool,
+}
+
+pub fn draw(rules: &AnyRuleset, bounds: Bounds, budget: &Budget) -> Result<Picture, Failure> {
+    let (Some(game), Some(last @ 1..)) = (rules.heap_game(), bounds.max_heap) else {
+        return Err(Failure::bad_input(
+            "the staircase needs a heap game, and a --max-heap of 1 or more",
+        ));
+    };
+    let heaps = usize::try_from(last).unwrap_or(usize::MAX);
+    at_most(MAX_HEAP, heaps, "heaps", "lower --max-heap")?;
+    let bounded = bounds
+        .classes(rules, Convention::Misere, budget)?
+        .staircase(budget)?;
+    let search = |convention| {
+        exact(
+            Search::heaps(game).max_heap(last).convention(convention),
+            budget,
+        )
+    };
+    let (normal, misere) = (search(Convention::Normal)?, search(Convention::Misere)?);
+
+    let series = [
+        Series {
+            name: "misère, exact".to_owned(),
+            class: "broad",
+            counts: orders(&misere, last),
+        },
+        Series {
+            name: "normal play".to_owned(),
+            class: "solid",
+            counts: orders(&normal, last),
+        },
+        Series {
+            name: format!(
+                "misère, bounds ({}, {})",
+                bounds.position_heaps, bounds.test_heaps
+            ),
+            class: "dashed",
+            counts: bounded.iter().map(|count| count.at_least()).collect(),
+        },
+    ];
+    let picture = Picture::new(
+        format!("Classes of {} as larger heaps are allowed", subject(rules)),
+        format!(
+            "The broad and solid lines are orders of quotients, proved for sums of any number of \
+             heaps. The dashed line counts what {} show, which is only a lower bound.{}{}",
+            bounds.describe(rules),
+            ending(&misere),
+            ending(&normal),
+        ),
+        chart(&series, heaps),
+    );
+    Ok(picture.stopped_by(misere.stopped_by.or(normal.stopped_by)))
+}
+
+fn orders(analysis: &Analysis, last: u64) -> Vec<usize> {
+    let order = |heap| {
+        let step = analysis.steps.iter().rfind(|step| step.heap <= heap);
+        step.map_or(1, |step| step.order)
+    };
+    let known = (1..=last).take_while(|&heap| analysis.quotient.phi(heap).is_some());
+    known.map(order).collect()
+}
+
+/// Why a line ends early, if it does.
+fn ending(analysis: &Analysis) -> String {
+    let (convention, heap) = (analysis.quotient.convention(), analysis.heap);
+    match (analysis.verdict, analysis.stopped_by) {
+        (Verdict::Infinite, _) => {
+            format!(" The {convention} quotient is infinite from heap {heap} on.")
+        }
+        (_, Some(limit)) => {
+            format!(" The {convention} quotient is undecided from heap {heap}: {limit}.")
+        }
+        _ => String::new(),
+    }
+}
+
+fn chart(series: &[Series], heaps: usize) -> Canvas {
+    let most = series.iter().flat_map(|series| &series.counts).max();
+    let scales = Scales::new(heaps, most.copied().unwrap_or(1));
+    let names = widest(series.iter().map(|series| &series.name));
+    let mut canvas = Canvas::new(LEFT + WIDTH + 48.0 + names, TOP + HEIGHT + 44.0);
+    scales.draw(&mut canvas);
+    for series in series {
+        let treads = (1..).zip(&series.counts).flat_map(|(heap, &count)| {
+            [heap - 1, heap].map(|edge| (scales.x(edge), scales.y(count)))
+        });
+        canvas.line(series.class, treads);
+    }
+    write_counts(&mut canvas, series, &scales);
+
+    // Each name stands level with the end of its line, unless the name above is in the way.
+    let end = |series: &Series| series.counts.last().copied().unwrap_or(1);
+    let mut free = TOP + HEIGHT;
+    for series in series.iter().rev().sorted_by_key(|series| end(series)) {
+        let (x, y) = (LEFT + WIDTH + 14.0, scales.y(end(series)).min(free));
+        canvas.line(series.class, [(x, y), (x + 26.0, y)]);
+        canvas.text(x + 34.0, y, "name", &series.name);
+        free = y - LINE;
+    }
+    canvas
+}
+
+/// Writes the count over each tread that has room for it.
+fn write_counts(canvas: &mut Canvas, series: &[Series], scales: &Scales) {
+    let mut taken: Vec<(f32, f32)> = Vec::new();
+    for Series { counts, .. } in series {
+        let mut start = 0;
+        for (length, &count) in counts.iter().dedup_with_count() {
+            let (from, to, text) = (scales.x(start), scales.x(start + length), count.to_string());
+            let (x, y) = ((from + to) / 2.0, scales.y(count) - 13.0);
+            let crosses = |other: &Series| {
+                let middle = other.counts.get(start + length / 2);
+                middle.is_some_and(|&count| (scales.y(count) - y).abs() < 10.0)
+            };
+            let is_repeated = |&(u, v): &(f32, f32)| {
+                (v - y).abs() < 12.0 && (from - 20.0..to + 20.0).contains(&u)
+            };
+            if to - from > text_width(&text) + 12.0
+                && !series.iter().any(crosses)
+                && !taken.iter().any(is_repeated)
+            {
+                canvas.text(x, y, "bold middle", &text);
+                taken.push((x, y));
+            }
+            start += length;
+        }
+    }
+}
+
+impl Scales {
+    fn new(heaps: usize, most: usize) -> Self {
+        let is_logarithmic = most > MAX_LINEAR;
+        let step = round_step(most, 8);
+        let ticks = match is_logarithmic {
+            true => (0..=most.ilog(4) + 1)
+                .map(|power| 4_usize.saturating_pow(power))
+                .collect(),
+            false => (0..=most / step + 1).map(|tick| tick * step).collect(),
+        };
+        Self {
+            heaps,
+            ticks,
+            is_logarithmic,
+        }
+    }
+
+    /// The right edge of the tread of `heap`.
+    fn x(&self, heap: usize) -> f32 {
+        LEFT + WIDTH * heap as f32 / self.heaps as f32
+    }
+
+    fn y(&self, count: usize) -> f32 {
+        let scale = |count: usize| match self.is_logarithmic {
+            true => (count as f32).log2(),
+            false => count as f32,
+        };
+        TOP + HEIGHT * (1.0 - scale(count) / scale(self.ticks[self.ticks.len() - 1]))
+    }
+
+    fn draw(&self, canvas: &mut Canvas) {
+        let bottom = TOP + HEIGHT;
+        for &tick in &self.ticks {
+            let y = self.y(tick);
+            canvas.line("rule", [(LEFT, y), (LEFT + WIDTH, y)]);
+            canvas.text(LEFT - 8.0, y, "soft end", &tick.to_string());
+        }
+        canvas.line("axis", [(LEFT, bottom), (LEFT + WIDTH, bottom)]);
+        let step = round_step(self.heaps, 20);
+        for heap in (step..=self.heaps).step_by(step) {
+            let x = (self.x(heap - 1) + self.x(heap)) / 2.0;
+            canvas.line("axis", [(x, bottom), (x, bottom + 4.0)]);
+            canvas.text(x, bottom + 15.0, "soft middle", &heap.to_string());
+        }
+        canvas.text(
+            LEFT + WIDTH / 2.0,
+            bottom + 36.0,
+            "soft middle",
+            "largest heap",
+        );
+        let title = if self.is_logarithmic {
+            "classes, on a logarithmic scale"
+        } else {
+            "classes"
+        };
+        canvas.upright_text(6.0, TOP + HEIGHT / 2.0, "soft middle", title);
+    }
+}
+
+/// The least round step that covers `length` in at most `steps`.
+fn round_step(length: usize, steps: usize) -> usize {
+    let fits = |step: &usize| step * steps >= length;
+    [1, 2, 5, 10].into_iter().find(fits).unwrap_or(20)
+}
