@@ -20,7 +20,7 @@ use crate::failure::Failure;
 const MAX_GAMES: usize = 5000;
 
 /// The memory for each game of a quick atlas. Unlike a time limit, it stops every run at the same place.
-const QUICK_KIB: usize = 256;
+const QUICK_KIB: usize = 1024;
 
 /// The last heap of a quick atlas.
 const QUICK_HEAPS: u64 = 300;

@@ -59,7 +59,7 @@ pub fn draw(
         format!("P-positions with a held pass in {}", scope(rules, max_heap)),
         format!(
             "A cell is the sum of the {noun}s of its row, its column and its panel; 0 is no {noun}. \
-             The players share one pass, which cannot be the last move. By exhaustive search in \
+             The players share one pass, which cannot be the last move. Every outcome is exact: in \
              {convention} play, the player to move loses in {} of {} with the pass, and in {} without.",
             with.p_positions().count(),
             counted(plain.positions(), "position"),

@@ -13,7 +13,9 @@ mod panels;
 pub mod staircase;
 pub mod thermograph;
 
+use misere::HeapGame;
 use misere::budget::Exhausted;
+use misere::rules::AnyRuleset;
 use svg::Document;
 use svg::node::element::{Description, Rectangle, Style, Title};
 
@@ -26,6 +28,9 @@ const MARGIN: f32 = 24.0;
 
 /// A narrower picture would have a very tall caption.
 const LEAST_WIDTH: f32 = 560.0;
+
+/// The most characters of a ruleset or a game in a title.
+const MAX_SUBJECT: usize = 80;
 
 /// A drawing, with the words that explain it.
 pub struct Picture {
@@ -110,9 +115,22 @@ fn shorten(text: impl ToString, most: usize) -> String {
     }
 }
 
-/// The name of a ruleset or a game, cut to the length of a title.
-fn subject(name: impl ToString) -> String {
-    shorten(name, 80)
+/// A ruleset as a title names it.
+fn subject(rules: &AnyRuleset) -> String {
+    let named = [
+        (HeapGame::nim(), "Nim"),
+        (HeapGame::kayles(), "Kayles"),
+        (HeapGame::dawsons_chess(), "Dawson's chess"),
+        (HeapGame::dawsons_kayles(), "Dawson's Kayles"),
+        (HeapGame::grundy(), "Grundy's game"),
+    ];
+    let known = named
+        .iter()
+        .find(|(game, _)| rules.heap_game() == Some(game));
+    known.map_or_else(
+        || shorten(rules, MAX_SUBJECT),
+        |(_, name)| (*name).to_owned(),
+    )
 }
 
 /// A count and its noun, such as `1 heap` or `2 classes`.

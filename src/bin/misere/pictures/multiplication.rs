@@ -2,12 +2,12 @@
 
 use itertools::Itertools;
 use misere::quotient::{Analysis, QuotientError, Search, Verdict};
-use misere::rules::{AnyRuleset, PartTable};
+use misere::rules::{AnyPart, AnyRuleset, PartTable};
 use misere::{Budget, Convention};
 
 use super::canvas::Cell;
 use super::grid::{self, Axis};
-use super::{Picture, at_most, bounded, counted, subject};
+use super::{Picture, at_most, bounded, counted, shorten, subject};
 use crate::failure::{Exit, Failure};
 
 /// The largest order that is drawn.
@@ -24,7 +24,7 @@ pub fn draw(
         let advice = "lower --max-heap, or use `misere quotient --table`";
         at_most(MAX_ORDER, analysis.quotient.order(), "elements", advice).map(|()| analysis)
     };
-    let analysis = match rules.heap_game() {
+    let (analysis, parts) = match rules.heap_game() {
         // The last heap rises by stages, so that a quotient too large to draw is refused early.
         Some(game) => {
             let (last, mut stage) = (max_heap.unwrap_or(u64::MAX), 0_u64);
@@ -32,16 +32,16 @@ pub fn draw(
                 stage = stage.saturating_add(stage / 4 + 1).min(last);
                 let analysis = small(Search::heaps(game).max_heap(stage))?;
                 if analysis.verdict != Verdict::Finite || stage == last {
-                    break analysis;
+                    break (analysis, None);
                 }
             }
         }
         None => {
             let table = PartTable::new(rules, bounded::parts(rules, max_heap)?, budget)?;
-            small(Search::parts(rules, &table))?
+            (small(Search::parts(rules, &table))?, Some(table))
         }
     };
-    Ok(table(rules, &analysis).stopped_by(analysis.stopped_by))
+    Ok(table(rules, parts.as_ref(), &analysis).stopped_by(analysis.stopped_by))
 }
 
 /// Runs a search for an exact quotient.
@@ -52,7 +52,8 @@ pub(super) fn exact(search: Search, budget: &Budget) -> Result<Analysis, Failure
     })
 }
 
-fn table(rules: &AnyRuleset, analysis: &Analysis) -> Picture {
+/// `parts` is `None` for a heap game.
+fn table(rules: &AnyRuleset, parts: Option<&PartTable<AnyPart>>, analysis: &Analysis) -> Picture {
     let quotient = &analysis.quotient;
     let names = quotient.names();
     let elements = names.elements().collect_vec();
@@ -79,14 +80,23 @@ fn table(rules: &AnyRuleset, analysis: &Analysis) -> Picture {
     ];
 
     let last = quotient.last_part();
-    let scope = match (analysis.verdict, rules.heap_game()) {
+    let scope = match (analysis.verdict, parts) {
         (Verdict::Solved, _) => "for all heaps".to_owned(),
-        (_, Some(_)) => format!("to heap {last}"),
-        (_, None) => format!(
-            "on {}",
-            counted((0..).map_while(|part| quotient.phi(part)).count(), "part")
-        ),
+        (_, None) => format!("to heap {last}"),
+        (_, Some(_)) => {
+            let known = (0..).map_while(|part| quotient.phi(part)).count();
+            format!("on {}", counted(known, "part"))
+        }
     };
+    let meaning = |generator| {
+        let number = (0..=last).find(|&part| quotient.phi(part) == Some(generator))?;
+        let part = match parts {
+            Some(parts) => shorten(parts.part(number as usize)?, 32),
+            None => format!("heap {number}"),
+        };
+        Some(format!(", {} that of {part}", name(generator)))
+    };
+    let generators = names.generators().filter_map(meaning).join("");
     let beyond = match (analysis.verdict, analysis.stopped_by) {
         (Verdict::Infinite, _) => " With one part more, the quotient is infinite.".to_owned(),
         (_, Some(limit)) => format!(" The search went no further: {limit}."),
@@ -100,7 +110,7 @@ fn table(rules: &AnyRuleset, analysis: &Analysis) -> Picture {
         ),
         format!(
             "Order {} with {}, proved for sums of any number of parts. Each entry is the class of \
-             a sum of two positions, one from the class of its row and one from that of its column.{beyond}",
+             the sum of its row and its column. 1 is the class of the empty position{generators}.{beyond}",
             quotient.order(),
             counted(quotient.p_count(), "P-class"),
         ),

@@ -35,7 +35,7 @@ impl Figures {
             bounded::closure(&dawson, bounds(9, 4, 5), Misere, budget),
             bounded::questions(&dawson, bounds(9, 4, 4), Misere, budget),
             held_pass::draw(&nim, Some(7), Normal, budget),
-            thermograph::draw("{{8|5}|{2|-2}}", budget),
+            thermograph::draw("{{9|5}|{3|-2}}", budget),
             census.map_or_else(|| atlas::quick(Misere, budget), Ok),
         ];
         let (mut pictures, mut stopped) = (Vec::new(), None);

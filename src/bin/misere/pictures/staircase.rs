@@ -55,17 +55,21 @@ pub fn draw(rules: &AnyRuleset, bounds: Bounds, budget: &Budget) -> Result<Pictu
     };
     let (normal, misere) = (search(Convention::Normal)?, search(Convention::Misere)?);
 
+    let proved = |name: &str, class, analysis| {
+        let counts = orders(analysis, last);
+        let name = match counts.len() {
+            known if known < heaps => format!("{name}, to heap {known}"),
+            _ => name.to_owned(),
+        };
+        Series {
+            name,
+            class,
+            counts,
+        }
+    };
     let series = [
-        Series {
-            name: "misère, exact".to_owned(),
-            class: "broad",
-            counts: orders(&misere, last),
-        },
-        Series {
-            name: "normal play".to_owned(),
-            class: "solid",
-            counts: orders(&normal, last),
-        },
+        proved("misère, exact", "broad", &misere),
+        proved("normal play", "solid", &normal),
         Series {
             name: format!(
                 "misère, bounds ({}, {})",
@@ -138,29 +142,33 @@ fn chart(series: &[Series], heaps: usize) -> Canvas {
     canvas
 }
 
-/// Writes the count over each tread that has room for it.
+/// Writes the count over each tread that has room for it, or under it if another line is just above.
 fn write_counts(canvas: &mut Canvas, series: &[Series], scales: &Scales) {
-    let mut taken: Vec<(f32, f32)> = Vec::new();
+    const OFFSET: f32 = 13.0;
+    let mut written: Vec<(usize, usize)> = Vec::new();
     for Series { counts, .. } in series {
-        let mut start = 0;
+        let mut end = 0;
         for (length, &count) in counts.iter().dedup_with_count() {
-            let (from, to, text) = (scales.x(start), scales.x(start + length), count.to_string());
-            let (x, y) = ((from + to) / 2.0, scales.y(count) - 13.0);
-            let crosses = |other: &Series| {
-                let middle = other.counts.get(start + length / 2);
-                middle.is_some_and(|&count| (scales.y(count) - y).abs() < 10.0)
+            let tread = end..end + length;
+            end = tread.end;
+            let (from, to, level) = (scales.x(tread.start), scales.x(end), scales.y(count));
+            let (middle, text) = (tread.start + length / 2, count.to_string());
+            let levels = series.iter().filter_map(|other| other.counts.get(middle));
+            let levels = levels.map(|&other| scales.y(other));
+            let is_clear = |y: &f32| {
+                *y < TOP + HEIGHT - 6.0
+                    && levels
+                        .clone()
+                        .all(|other| other == level || (other - y).abs() > 1.5 * OFFSET)
             };
-            let is_repeated = |&(u, v): &(f32, f32)| {
-                (v - y).abs() < 12.0 && (from - 20.0..to + 20.0).contains(&u)
-            };
-            if to - from > text_width(&text) + 12.0
-                && !series.iter().any(crosses)
-                && !taken.iter().any(is_repeated)
-            {
-                canvas.text(x, y, "bold middle", &text);
-                taken.push((x, y));
+            let is_repeat =
+                |(heap, other): &(usize, usize)| *other == count && tread.contains(heap);
+            let is_wanted = to - from > text_width(&text) + 12.0 && !written.iter().any(is_repeat);
+            let place = [level - OFFSET, level + OFFSET].into_iter().find(is_clear);
+            if let Some(y) = place.filter(|_| is_wanted) {
+                canvas.text((from + to) / 2.0, y, "bold middle halo", &text);
+                written.push((middle, count));
             }
-            start += length;
         }
     }
 }

@@ -6,7 +6,7 @@ use misere::partizan::{Dyadic, Expression, Values};
 use misere::rules::partizan::Player;
 
 use super::canvas::{Canvas, text_width, widest};
-use super::{Picture, subject};
+use super::{MAX_SUBJECT, Picture, shorten};
 use crate::failure::Failure;
 
 const WIDTH: f32 = 460.0;
@@ -87,7 +87,7 @@ pub fn draw(game: &str, budget: &Budget) -> Result<Picture, Failure> {
     );
     canvas.upright_text(6.0, (bottom / 2.0).max(36.0), "soft middle", "temperature");
     Ok(Picture::new(
-        format!("The thermograph of {}", subject(game.trim())),
+        format!("The thermograph of {}", shorten(game.trim(), MAX_SUBJECT)),
         format!(
             "Mean {mean}, temperature {temperature}, Left stop {left_stop} and Right stop \
              {right_stop}: exact, from the canonical form in normal play. The walls are the two \

@@ -9,7 +9,7 @@ use super::layout::{self, Column};
 use super::sheet::Printed;
 
 /// About how many characters of `\small` type fill a line of an article.
-const LINE_CHARACTERS: usize = 68;
+const LINE_CHARACTERS: usize = 72;
 
 /// A `tabular` cannot cross a page, so a new one starts after this many lines.
 const MAX_LINES: usize = 36;
@@ -22,7 +22,7 @@ const ACCENTED: &str = "ÀÁÂÃÄÅÆÇÈÉÊËÌÍÎÏÑÒÓÔÕÖØÙÚÛÜÝ
 ĆćČčĎďĚěĞğıŁłŃńŇňŐőŒœŘřŚśŞşŠšŤťŮůŰűŹźŻżŽž–—‘’“”…";
 
 /// Characters that are commands of math mode.
-const SYMBOLS: [(char, &str); 13] = [
+const SYMBOLS: [(char, &str); 12] = [
     ('×', "times"),
     ('·', "cdot"),
     ('±', "pm"),
@@ -35,7 +35,6 @@ const SYMBOLS: [(char, &str); 13] = [
     ('↑', "uparrow"),
     ('↓', "downarrow"),
     ('∗', "ast"),
-    ('Φ', "Phi"),
 ];
 
 pub fn table(sheet: &Sheet) -> String {
@@ -49,7 +48,7 @@ pub fn table(sheet: &Sheet) -> String {
     let notes = printed.notes.iter().map(|note| escape(&note.join(" ")));
     let body = once(title).chain(tabulars).chain(notes).join("\n\n");
     format!(
-        "\\begin{{flushleft}}\\small\\setlength{{\\tabcolsep}}{{4pt}}\n{body}\n\\end{{flushleft}}"
+        "\\begin{{flushleft}}\\small\\setlength{{\\tabcolsep}}{{4pt}}\\interlinepenalty=10000\n{body}\n\\end{{flushleft}}"
     )
 }
 
@@ -128,6 +127,7 @@ fn character(c: char, previous: char) -> String {
         '<' => command("textless"),
         '>' => command("textgreater"),
         '`' => command("textasciigrave"),
+        '−' => "$-$".to_owned(),
         '"' => "\\texttt{\\char34}".to_owned(),
         // At the start of a row these would be read as arguments of the line break before them.
         '[' | '*' if previous == ' ' => format!("{{{c}}}"),

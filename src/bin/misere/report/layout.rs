@@ -17,6 +17,8 @@ pub struct Column {
     pub index: usize,
     pub width: usize,
     wanted: usize,
+    /// The length of all its cells together.
+    text: usize,
 }
 
 impl Column {
@@ -39,10 +41,11 @@ pub fn bands(table: &Printed, width: usize) -> Vec<Vec<Column>> {
         band.push(column);
     }
     bands.push(band);
+    // The width that is left goes where it saves the most lines.
     for band in &mut bands {
         for _ in used(band)..width {
             let wrapped = band.iter_mut().filter(|column| column.wraps());
-            match wrapped.min_by_key(|column| column.width) {
+            match wrapped.max_by_key(|column| (column.text << 10) / column.width.pow(2)) {
                 Some(column) => column.width += 1,
                 None => break,
             }
@@ -59,6 +62,7 @@ fn narrowest(table: &Printed, index: usize) -> Column {
         index,
         width: longest.clamp(SHORT_CELL, LONG_WORD).min(wanted),
         wanted,
+        text: table.column(index).map(str::len).sum(),
     }
 }
 
