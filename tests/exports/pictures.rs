@@ -101,7 +101,7 @@ fn the_multiplication_table_shades_the_p_classes() {
     assert_eq!(texts(&picture, "end"), ["1", "a", "b", "ab", "b²", "ab²"]);
     let rows = [".#..#.", "#....#", "..#...", "...#..", "#...#.", ".#...#"];
     assert_eq!(shading(&picture)[..36], rows.concat());
-    assert_holds(&picture, "a that of heap 1, b that of heap 2.");
+    assert_holds(&picture, "a is that of heap 1; b is that of heap 2.");
     assert_holds(
         &drawn("multiplication notakto"),
         "Order 18 with 4 P-classes",
@@ -155,7 +155,7 @@ fn the_held_pass_picture_shows_the_known_p_positions() {
 fn a_thermograph_has_walls_at_45_degrees_and_exact_labels() {
     let picture = drawn("thermograph '{3||2|1}'");
     assert_eq!(texts(&picture, "middle"), ["9/4", "3", "2"]);
-    assert_eq!(texts(&picture, "end"), ["3/4", "1/2", "0"]);
+    assert_eq!(texts(&picture, "end"), ["0", "3/4", "1/2"]);
     let walls = lines(&picture, "solid");
     let (left, right) = (&walls[0], &walls[1]);
     assert!(((left[1].0 - left[0].0) - (left[0].1 - left[1].1)).abs() < 0.2);

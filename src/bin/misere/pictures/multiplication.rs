@@ -94,7 +94,7 @@ fn table(rules: &AnyRuleset, parts: Option<&PartTable<AnyPart>>, analysis: &Anal
             Some(parts) => shorten(parts.part(number as usize)?, 32),
             None => format!("heap {number}"),
         };
-        Some(format!(", {} that of {part}", name(generator)))
+        Some(format!("; {} is that of {part}", name(generator)))
     };
     let generators = names.generators().filter_map(meaning).join("");
     let beyond = match (analysis.verdict, analysis.stopped_by) {
@@ -110,7 +110,7 @@ fn table(rules: &AnyRuleset, parts: Option<&PartTable<AnyPart>>, analysis: &Anal
         ),
         format!(
             "Order {} with {}, proved for sums of any number of parts. Each entry is the class of \
-             the sum of its row and its column. 1 is the class of the empty position{generators}.{beyond}",
+             the sum of its row and its column. The identity, 1, is the class of the empty position{generators}.{beyond}",
             quotient.order(),
             counted(quotient.p_count(), "P-class"),
         ),

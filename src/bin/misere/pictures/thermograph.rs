@@ -76,6 +76,7 @@ pub fn draw(game: &str, budget: &Budget) -> Result<Picture, Failure> {
         canvas.text(x, bottom + 16.0, "middle", &label);
     }
     let heights = corners().map(|corner| corner.temperature).sorted().rev();
+    let heights = [Dyadic::ZERO].into_iter().chain(heights);
     for (y, label) in spaced(heights, y, |_| 14.0) {
         canvas.text(left - 8.0, y, "end", &label);
     }
