@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::budget::{Budget, Meter};
-use crate::rules::{Game, MAX_DEPTH, MAX_MOVES, SearchError};
+use crate::rules::{Game, MAX_DEPTH, MAX_MOVES, SearchError, charge};
 
 /// The values found so far in one game.
 pub(super) struct WholeValues<G: Game> {
@@ -74,8 +74,9 @@ impl<G: Game> WholeValues<G> {
         line_bytes += 2 * size_of::<Frame<G::State>>();
         let mut unvalued = Vec::new();
         for option in self.game.successors(&state).take(MAX_MOVES + 1) {
-            line_bytes += 2 * size_of::<G::State>() + self.game.allocated_bytes(&option);
-            self.meter.tick(|| held + line_bytes)?;
+            let size = 2 * size_of::<G::State>() + self.game.allocated_bytes(&option);
+            line_bytes += size;
+            charge(&mut self.meter, size, || held + line_bytes)?;
             unvalued.push(option);
         }
         if unvalued.len() > MAX_MOVES {

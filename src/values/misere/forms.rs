@@ -102,6 +102,7 @@ impl Forms {
 
     pub(super) fn bytes(&self) -> usize {
         self.nodes.capacity() * size_of::<Node>()
+            + 2 * self.genera.capacity() * size_of::<Genus>()
             + (self.options.capacity() + 2 * self.by_options.capacity()) * size_of::<Id>()
     }
 

@@ -10,7 +10,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::forms::{Forms, Id};
 use crate::budget::{Exhausted, Meter};
-use crate::rules::Graph;
+use crate::rules::{Graph, charge};
 
 /// A sum of atoms, in rising order, with at most one [`STAR`].
 type Atoms = SmallVec<[u32; 6]>;
@@ -28,6 +28,8 @@ pub(super) struct Sums {
     /// The moves among atoms.
     atoms: Graph,
     known: FxHashMap<Atoms, Id>,
+    /// The bytes held by the sums in `known` that are too long to lie inline.
+    spilled: usize,
 }
 
 /// A sum whose options' forms are being found.
@@ -35,6 +37,8 @@ struct Pending {
     sum: Atoms,
     unknown: Vec<Atoms>,
     options: Vec<Id>,
+    /// The most that this holds while it is on the line.
+    bytes: usize,
 }
 
 impl Sums {
@@ -45,6 +49,7 @@ impl Sums {
             spellings: [(Id::ZERO, Atoms::new())].into_iter().collect(),
             atoms: Graph::default(),
             known: [(Atoms::new(), Id::ZERO)].into_iter().collect(),
+            spilled: 0,
         }
     }
 
@@ -66,6 +71,7 @@ impl Sums {
         let (mut sums, mut forms) = (Vec::new(), Vec::new());
         for option in options {
             let sum = self.spell(option);
+            meter.tick(|| self.bytes() + sums.capacity() * atoms_bytes(&sum))?;
             forms.push(self.form_of_atoms(sum.clone(), meter)?);
             sums.push(sum);
         }
@@ -109,7 +115,7 @@ impl Sums {
             let mut found = self.known.get(&wanted).copied();
             if found.is_none() {
                 let pending = self.expand(wanted, line_bytes, meter)?;
-                line_bytes += pending.bytes();
+                line_bytes += pending.bytes;
                 line.push(pending);
             }
             wanted = loop {
@@ -120,7 +126,8 @@ impl Sums {
                 if let Some(next) = top.unknown.pop() {
                     break next;
                 }
-                line_bytes -= top.bytes();
+                line_bytes -= top.bytes;
+                self.spilled += spilled_bytes(&top.sum);
                 let form = self.forms.with_options(std::mem::take(&mut top.options));
                 self.known.extend(line.pop().map(|done| (done.sum, form)));
                 found = Some(form);
@@ -131,14 +138,21 @@ impl Sums {
     /// Lists the options of `sum`.
     fn expand(&self, sum: Atoms, held: usize, meter: &mut Meter) -> Result<Pending, Exhausted> {
         let (mut options, mut unknown) = (Vec::new(), Vec::new());
+        let mut bytes = 2 * size_of::<Pending>() + spilled_bytes(&sum);
         for (at, &atom) in sum.iter().enumerate().dedup_by(|a, b| a.1 == b.1) {
             for pieces in self.atoms.options(atom as usize) {
-                meter.tick(|| self.bytes() + held + unknown.len() * atoms_bytes(&sum))?;
                 let left = sum[..at].iter().chain(pieces).chain(&sum[at + 1..]);
                 let option = simplified(left.copied());
+                let size = atoms_bytes(&option);
+                charge(meter, size, || self.bytes() + held + bytes)?;
+                // Vectors grow by doubling.
+                bytes += 2 * size_of::<Id>();
                 match self.known.get(&option) {
                     Some(&form) => options.push(form),
-                    None => unknown.push(option),
+                    None => {
+                        bytes += size + size_of::<Atoms>();
+                        unknown.push(option);
+                    }
                 }
             }
         }
@@ -146,28 +160,32 @@ impl Sums {
             sum,
             unknown,
             options,
+            bytes,
         })
     }
 
     fn bytes(&self) -> usize {
-        // Three times the entry, for the larger table during growth and for the sums too long to lie inline.
+        // Three times the entry, for the larger table during growth.
         let entries = self.known.capacity() + self.spellings.capacity();
         3 * entries * size_of::<(Atoms, Id)>()
             + self.parts.capacity() * size_of::<Id>()
+            + self.spilled
             + self.atoms.bytes()
             + self.forms.bytes()
     }
 }
 
-impl Pending {
-    /// An estimate that stays the same while the sum is on the line.
-    fn bytes(&self) -> usize {
-        size_of::<Self>() + (self.unknown.capacity() + 1) * atoms_bytes(&self.sum)
-    }
+fn atoms_bytes(sum: &Atoms) -> usize {
+    size_of::<Atoms>() + spilled_bytes(sum)
 }
 
-fn atoms_bytes(sum: &Atoms) -> usize {
-    size_of::<Atoms>() + size_of_val(sum.as_slice())
+fn spilled_bytes(sum: &Atoms) -> usize {
+    const ALLOCATOR_OVERHEAD: usize = 16;
+    if sum.spilled() {
+        ALLOCATOR_OVERHEAD + sum.capacity() * size_of::<u32>()
+    } else {
+        0
+    }
 }
 
 fn simplified(atoms: impl IntoIterator<Item = u32>) -> Atoms {
