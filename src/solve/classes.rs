@@ -101,7 +101,8 @@ fn with<R: Ruleset>(
 
 /// Neither cost can be foreseen: a search can be vast where the quotient is small, and a quotient
 /// infinite where the search is small. So the two take turns, with more memory each time. Memory is
-/// the measure, not time, so that the same engine answers on every run.
+/// the measure, not time, so that the same engine answers on every run. The quotient fills memory
+/// sooner than the search does, so it is always one step ahead.
 fn cheaper<R: Ruleset>(
     rules: &R,
     universe: &Universe<R::Part>,
@@ -112,25 +113,26 @@ fn cheaper<R: Ruleset>(
     const FULL: SearchError = SearchError::Budget(Exhausted::Memory);
 
     budget.check(universe.least_memory())?;
+    let share = |bytes: usize| {
+        budget
+            .clone()
+            .with_max_memory(bytes.min(budget.max_memory()))
+    };
     let mut allowance = FIRST_ALLOWANCE;
     loop {
-        let share = |beside: usize| {
-            let bytes = allowance.saturating_add(beside);
-            budget
-                .clone()
-                .with_max_memory(bytes.min(budget.max_memory()))
-        };
-        match universe.classes(rules, &share(universe.least_memory())) {
+        let with_rows = allowance.saturating_add(universe.least_memory());
+        match universe.classes(rules, &share(with_rows)) {
             Err(error) if error == FULL => {}
             found => return Ok((found?, ClassEngine::Bitset)),
         }
-        match Exact::find(rules, universe, &share(0)) {
+        allowance = allowance.saturating_mul(GROWTH);
+        match Exact::find(rules, universe, &share(allowance)) {
             Ok(exact) => return Ok((exact.classes(universe, budget)?, ClassEngine::Quotient)),
             Err(SearchError::Limit(_)) => break,
             Err(error) if error == FULL && allowance < budget.max_memory() => {}
+            Err(error) if error == FULL => break,
             Err(error) => return Err(error),
         }
-        allowance = allowance.saturating_mul(GROWTH);
     }
     Ok((universe.classes(rules, budget)?, ClassEngine::Bitset))
 }
