@@ -104,7 +104,7 @@ fn a_universe_past_the_budget_exits_3_with_a_corner() {
     let run = classes("kayles --max-heap 60 --position-heaps 8 --test-heaps 8 --json");
     let json = run.json();
     assert_eq!(
-        (run.code, &json["stopped_by"]),
+        (run.code, &json["stopped"]),
         (3, &json!("the memory limit was reached"))
     );
     assert!(json["parts"].as_u64().unwrap() < 60);

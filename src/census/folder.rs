@@ -99,6 +99,17 @@ impl Folder {
         })
     }
 
+    /// The census at `path` with no games listed, which is enough to [`compute`](Self::compute) one.
+    /// Reading a long list can take more time than a game does.
+    pub fn unlisted(path: &Path, convention: Convention) -> Self {
+        Self {
+            path: path.to_owned(),
+            games: Vec::new(),
+            convention,
+            shards: 1,
+        }
+    }
+
     /// The convention of play.
     pub fn convention(&self) -> Convention {
         self.convention

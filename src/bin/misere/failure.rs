@@ -2,8 +2,12 @@
 
 use std::fmt::Display;
 
+use itertools::Itertools;
 use misere::budget::Exhausted;
 use misere::rules::{ParseError, SearchError};
+
+/// A message may quote input of any length. This many characters are kept at each end of a line.
+const KEPT_AT_EACH_END: usize = 300;
 
 /// The exit codes that scripts rely on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,7 +30,7 @@ impl Failure {
     pub fn new(exit: Exit, message: impl Display) -> Self {
         Self {
             exit,
-            message: message.to_string(),
+            message: message.to_string().lines().map(printable).join("\n"),
         }
     }
 
@@ -37,6 +41,18 @@ impl Failure {
     /// Puts a file name or a line number in front of the message.
     pub fn at(self, place: impl Display) -> Self {
         Self::new(self.exit, format!("{place}: {}", self.message))
+    }
+}
+
+/// One line of a message, without the middle of a very long one, or anything that steers a terminal.
+fn printable(line: &str) -> String {
+    let chars = line.chars().map(|c| if c.is_control() { ' ' } else { c });
+    match line.chars().count().checked_sub(KEPT_AT_EACH_END) {
+        Some(tail) if tail > KEPT_AT_EACH_END + 1 => {
+            let head = chars.clone().take(KEPT_AT_EACH_END);
+            head.chain(['…']).chain(chars.skip(tail)).collect()
+        }
+        _ => chars.collect(),
     }
 }
 

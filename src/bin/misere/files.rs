@@ -7,16 +7,24 @@ use std::path::Path;
 use crate::failure::Failure;
 
 /// Opens a text file, or standard input for `-`. A byte-order mark is dropped, and UTF-16 is decoded.
-pub fn open_text(path: &Path) -> Result<impl BufRead + use<>, Failure> {
-    let source: Box<dyn Read> = if path == Path::new("-") {
-        Box::new(io::stdin())
+pub fn open_text(path: &Path) -> Result<Box<dyn BufRead>, Failure> {
+    let failed = |error| cannot("read", path, error);
+    let mut source: Box<dyn BufRead> = if path == Path::new("-") {
+        Box::new(io::stdin().lock())
     } else {
-        Box::new(File::open(path).map_err(|error| cannot("read", path, error))?)
+        Box::new(BufReader::new(File::open(path).map_err(failed)?))
     };
-    let mut decoder = encoding_rs_io::DecodeReaderBytesBuilder::new();
-    Ok(BufReader::new(
-        decoder.utf8_passthru(true).strip_bom(true).build(source),
-    ))
+    // The decoder waits for three bytes, which a program that asks and then listens may never send.
+    // So text that cannot start with a mark goes round it.
+    Ok(match source.fill_buf().map_err(failed)?.first() {
+        None => Box::new(io::empty()),
+        Some(byte) if byte.is_ascii() => source,
+        Some(_) => {
+            let mut decoder = encoding_rs_io::DecodeReaderBytesBuilder::new();
+            let decoded = decoder.utf8_passthru(true).strip_bom(true).build(source);
+            Box::new(BufReader::new(decoded))
+        }
+    })
 }
 
 /// The whole of a text file, which is refused once it passes `max_bytes`.

@@ -1,9 +1,13 @@
 //! Turning arguments into rulesets and positions.
 
+use std::num::{IntErrorKind, ParseIntError};
 use std::path::Path;
+use std::str::FromStr;
 
 use misere::Position;
-use misere::rules::{AnyPart, AnyRuleset};
+use misere::partizan::Expression;
+use misere::rules::partizan::BoardGame;
+use misere::rules::{AnyPart, AnyRuleset, Cram, ParseError, Pass};
 
 use crate::failure::Failure;
 use crate::files;
@@ -16,8 +20,54 @@ a TOML rules file, or a mix (nim+kayles)";
 /// The largest rules file.
 const MAX_RULES_FILE_BYTES: usize = 4 << 20;
 
+/// The values of `--pass`.
+#[derive(Clone, Copy, Debug, clap::ValueEnum)]
+pub enum PassArg {
+    /// It may be taken at any time
+    Free,
+    /// It may not be the last move
+    Held,
+}
+
+impl From<PassArg> for Pass {
+    fn from(pass: PassArg) -> Self {
+        match pass {
+            PassArg::Free => Self::Free,
+            PassArg::Held => Self::Held,
+        }
+    }
+}
+
+/// Reads the value of a flag that counts something.
+pub fn whole<T: FromStr<Err = ParseIntError>>(text: &str) -> Result<T, &'static str> {
+    text.parse()
+        .map_err(|error: ParseIntError| match error.kind() {
+            IntErrorKind::PosOverflow => "it is too large",
+            _ if text.starts_with(['-', '−']) => "it cannot be negative",
+            _ => "expected a whole number, in the digits 0 to 9",
+        })
+}
+
+/// Whether text in the place of a RULESET can only be heap sizes. `0,137` is a code.
+pub fn is_position(text: &str) -> bool {
+    let is_number = |word: &str| word.parse::<i128>().is_ok();
+    text.split([' ', ',', '+']).all(is_number)
+        && text.parse::<AnyRuleset>().is_err()
+        && !Path::new(text).is_file()
+}
+
 /// Reads a RULESET argument. A built-in name wins over a file of that name.
 pub fn ruleset(text: &str) -> Result<AnyRuleset, Failure> {
+    if is_position(text) {
+        return Err(Failure::bad_input(format!(
+            "`{text}` is not a ruleset, which must come first: give a name such as nim, or a code with its point, such as 0.137"
+        )));
+    }
+    if let Some(game) = BoardGame::named(text).filter(|_| !Path::new(text).is_file()) {
+        return Err(Failure::bad_input(format!(
+            "{game} is a partizan game, and this command is for impartial ones; see `misere eval --help`"
+        )));
+    }
     // A `+` in the path of a file does not make a mix.
     if text.contains('+') && Path::new(text).is_file() {
         return rules_file(Path::new(text));
@@ -42,4 +92,32 @@ fn rules_file(path: &Path) -> Result<AnyRuleset, Failure> {
 /// Reads the PART arguments.
 pub fn position(rules: &AnyRuleset, words: &[String]) -> Result<Position<AnyPart>, Failure> {
     Ok(rules.parse_position(&words.join(" "))?)
+}
+
+/// The parts that `--max-heap` selects.
+pub fn parts(
+    rules: &AnyRuleset,
+    max_heap: Option<u64>,
+) -> Result<impl Iterator<Item = AnyPart>, Failure> {
+    rules.parts(max_heap).ok_or_else(|| {
+        Failure::bad_input(match max_heap {
+            None => format!("{} has parts of every size; give --max-heap", rules.title()),
+            Some(cells) => format!(
+                "there are too many boards of up to {cells} cells to list; give a --max-heap of at most {} for Cram",
+                Cram::MAX_LISTED_CELLS
+            ),
+        })
+    })
+}
+
+/// Reads an EXPR argument. It may start with a minus, so a mistyped flag arrives here too.
+pub fn expression(text: &str) -> Result<Expression, Failure> {
+    let is_flag = |name: &str| name.chars().all(|c| c.is_ascii_lowercase() || c == '-');
+    text.parse()
+        .map_err(|error: ParseError| match text.strip_prefix("--") {
+            Some(name) if is_flag(name) => {
+                Failure::bad_input(format!("there is no flag `{text}`; --help lists them"))
+            }
+            _ => error.into(),
+        })
 }

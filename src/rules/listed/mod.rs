@@ -6,6 +6,7 @@ mod games;
 use std::sync::Arc;
 
 use indexmap::IndexSet;
+use itertools::Itertools;
 use rustc_hash::FxBuildHasher;
 
 pub use file::RulesFileError;
@@ -54,7 +55,11 @@ impl PartList {
             None if self.holds_games => Err(word
                 .error("this game is neither in the ruleset's list nor a follower of one that is")),
             None => {
-                let hint = suggestion(&name, self.names.iter().map(AsRef::as_ref));
+                const NAMES_SHOWN: usize = 10;
+                let mut hint = suggestion(&name, self.names.iter().map(AsRef::as_ref));
+                if hint.is_empty() && self.names.len() <= NAMES_SHOWN {
+                    hint = format!("; the parts are {}", self.names.iter().join(", "));
+                }
                 Err(word.error(format!("the rules have no part of this name{hint}")))
             }
         }

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use crate::context::Context;
 use crate::failure::{Exit, Failure};
-use crate::input;
+use crate::input::{self, PassArg};
 use crate::report::{Report, Sheet};
 
 /// Hold every engine against exhaustive search, on all the positions in a range
@@ -28,19 +28,19 @@ pub struct Range {
     #[arg(help = input::RULESET_HELP)]
     ruleset: String,
     /// The largest heap (not needed where the rules list their parts)
-    #[arg(long, value_name = "H")]
+    #[arg(long, value_name = "H", value_parser = input::whole::<u64>, allow_negative_numbers = true)]
     max_heap: Option<u64>,
     /// The most heaps in a position
-    #[arg(long, value_name = "A", default_value_t = 3)]
+    #[arg(long, value_name = "A", default_value_t = 3, value_parser = input::whole::<usize>, allow_negative_numbers = true)]
     position_heaps: usize,
     /// Give each position one pass
-    #[arg(long, value_parser = ["free", "held"])]
-    pass: Option<String>,
+    #[arg(long, value_name = "KIND")]
+    pass: Option<PassArg>,
     /// Also try this many random positions, with up to twice as many heaps
-    #[arg(long, value_name = "COUNT", default_value_t = 0)]
+    #[arg(long, value_name = "COUNT", default_value_t = 0, value_parser = input::whole::<u64>, allow_negative_numbers = true)]
     random: u64,
     /// The seed of the random positions
-    #[arg(long, default_value_t = 0)]
+    #[arg(long, default_value_t = 0, value_parser = input::whole::<u64>, allow_negative_numbers = true)]
     seed: u64,
 }
 
@@ -54,16 +54,7 @@ impl Range {
         rules: &'a AnyRuleset,
         context: &Context,
     ) -> Result<Crosscheck<&'a AnyRuleset, AnyPart>, Failure> {
-        let parts = rules.parts(self.max_heap).ok_or_else(|| {
-            Failure::bad_input(match self.max_heap {
-                None => format!("{rules} has parts of every size; give --max-heap"),
-                Some(size) => format!("{rules} has too many parts up to {size}; lower --max-heap"),
-            })
-        })?;
-        let pass = self.pass.as_deref().map(|kind| match kind {
-            "free" => Pass::Free,
-            _ => Pass::Held,
-        });
+        let parts = input::parts(rules, self.max_heap)?;
         // One slow engine or reply must not use up the time of the whole run.
         let half = context.timeout.map(|timeout| timeout / 2);
         Ok(Crosscheck::new(rules, parts)
@@ -71,7 +62,7 @@ impl Range {
             .random(self.random, self.position_heaps.saturating_mul(2))
             .seed(self.seed)
             .convention(context.convention())
-            .pass(pass)
+            .pass(self.pass.map(Pass::from))
             .patience(half.map_or(DEFAULT_PATIENCE, |half| half.min(DEFAULT_PATIENCE))))
     }
 }

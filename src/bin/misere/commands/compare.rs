@@ -7,9 +7,10 @@ use misere::rules::partizan::PartizanOutcome;
 use misere::{Budget, Convention};
 use serde::Serialize;
 
-use super::eval::{GAME_HELP, play};
+use super::eval::{GAME_HELP, exit, play};
 use crate::context::Context;
 use crate::failure::{Exit, Failure};
+use crate::input;
 use crate::report::Report;
 
 /// Compare two partizan games, and find a game that tells them apart
@@ -61,7 +62,7 @@ impl Args {
             );
             return Err(Failure::bad_input(why));
         }
-        let read = |text: &str, name| text.parse().map_err(|error| Failure::from(error).at(name));
+        let read = |text: &str, name| input::expression(text).map_err(|failure| failure.at(name));
         let games: [Expression; 2] = [read(&self.g, "G")?, read(&self.h, "H")?];
         let budget = context.budget();
         let (relation, candidate) = match self.universe {
@@ -81,7 +82,8 @@ impl Args {
             Err(failure) => answer.stopped = Some(failure.message),
         }
         context.emit(&answer, || answer.report(&games))?;
-        Ok(Exit::Answered)
+        // The witness has bounds of its own, and reaching one of those still leaves an answer.
+        Ok(exit(answer.stopped.is_some() && budget.check(0).is_err()))
     }
 
     /// Has the oracle play each game beside the witness, as it will be printed.

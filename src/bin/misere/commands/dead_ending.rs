@@ -8,6 +8,7 @@ use serde::Serialize;
 use super::eval::{GAME_HELP, exit};
 use crate::context::Context;
 use crate::failure::{Exit, Failure};
+use crate::input;
 use crate::report::{Report, Sheet};
 
 /// Tell whether a player who runs out of moves can ever get one back
@@ -43,7 +44,7 @@ struct Witness {
 
 impl Args {
     pub fn run(&self, context: &Context) -> Result<Exit, Failure> {
-        let game: Expression = self.expression.parse()?;
+        let game = input::expression(&self.expression)?;
         let walk = DeadEnding::walk(&game, &game.position(), &context.budget());
         let answer = Answer {
             dead_ending: walk.holds(),

@@ -8,6 +8,7 @@ use serde::Serialize;
 
 use crate::context::Context;
 use crate::failure::{Exit, Failure};
+use crate::input;
 use crate::report::{Report, Sheet};
 
 /// The help for an argument that is a partizan game.
@@ -55,7 +56,7 @@ struct Walls {
 
 impl Args {
     pub fn run(&self, context: &Context) -> Result<Exit, Failure> {
-        let expression: Expression = self.expression.parse()?;
+        let expression = input::expression(&self.expression)?;
         let budget = context.budget();
         let mut answer = self.normal_play(&expression, &budget)?;
         if !self.no_misere {

@@ -30,7 +30,7 @@ pub struct Args {
     #[arg(help = input::RULESET_HELP)]
     ruleset: String,
     /// The largest heap or board. Without it, a heap game runs until a period is proved
-    #[arg(long, value_name = "H", allow_negative_numbers = true)]
+    #[arg(long, value_name = "H", value_parser = input::whole::<u64>, allow_negative_numbers = true)]
     max_heap: Option<u64>,
     /// Add the misère nim value, the genus, and whether it is tame or wild
     #[arg(long)]
@@ -97,16 +97,7 @@ impl Args {
 
     /// Tabulates more and more of the parts, so that there is something to show if the budget ends.
     fn parts(&self, rules: &AnyRuleset, budget: &Budget) -> Result<Answer, Failure> {
-        let all = || {
-            rules.parts(self.max_heap).ok_or_else(|| {
-                Failure::bad_input(match self.max_heap {
-                    None => format!("{rules} has no end of parts, so give a --max-heap"),
-                    Some(size) => format!(
-                        "{rules} has too many parts up to size {size} to list, so give a lower --max-heap"
-                    ),
-                })
-            })
-        };
+        let all = || input::parts(rules, self.max_heap);
         let mut table = PartTable::new(rules, [], budget)?;
         let (mut count, mut stopped) = (0, None);
         while all()?.nth(count).is_some() {

@@ -15,7 +15,7 @@ use serde_json::json;
 
 use crate::context::Context;
 use crate::failure::{Exit, Failure};
-use crate::files;
+use crate::{files, input};
 use summary::Summary;
 
 /// The time for each game, unless `--timeout` gives another.
@@ -49,6 +49,7 @@ pub struct Args {
         value_name = "N",
         group = "task",
         requires = "out",
+        value_parser = input::whole::<usize>,
         allow_negative_numbers = true
     )]
     digits: Option<usize>,
@@ -137,7 +138,7 @@ impl Args {
         let folder = Folder::create(out, self.games()?, context.convention(), self.shard())?;
         let budget = context.budget().without_timeout();
         let attempt = |game: &HeapGame, cousin: Option<&HeapGame>| {
-            worker::spawn(out, game, cousin, timeout, &budget)
+            worker::spawn(out, game, cousin, folder.convention(), timeout, &budget)
         };
         let run = folder.run(self.shard(), self.jobs, timeout, &budget, attempt);
         let mut summary = Summary::of(&folder, self.shard());

@@ -7,7 +7,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use misere::census::Folder;
-use misere::{Budget, HeapGame};
+use misere::{Budget, Convention, HeapGame};
 
 use crate::context::Context;
 use crate::failure::{Exit, Failure};
@@ -23,6 +23,7 @@ pub fn spawn(
     out: &Path,
     game: &HeapGame,
     cousin: Option<&HeapGame>,
+    convention: Convention,
     timeout: Duration,
     budget: &Budget,
 ) -> Result<(), String> {
@@ -31,6 +32,7 @@ pub fn spawn(
         let mut child = Command::new(std::env::current_exe()?)
             .args(["census", "--worker", &game.to_string()])
             .args(cousin.map(ToString::to_string))
+            .args((convention == Convention::Normal).then_some("--normal"))
             .arg(format!("--timeout={}", timeout.as_secs_f64()))
             .arg(format!("--max-memory={}", budget.max_memory()))
             .arg("--out")
@@ -78,7 +80,12 @@ pub fn work(
         std::process::exit(Exit::OutOfBudget as i32);
     });
     cap_memory(context.max_memory);
-    Folder::open(out)?.compute(game, cousin, timeout, &context.limits())?;
+    Folder::unlisted(out, context.convention()).compute(
+        game,
+        cousin,
+        timeout,
+        &context.limits(),
+    )?;
     Ok(Exit::Answered)
 }
 

@@ -12,6 +12,9 @@ use super::{Args, Named};
 /// A larger product table is given only on request.
 const MAX_UNASKED_PRODUCT: usize = 16;
 
+/// About the memory that one cell of a table takes while it is printed.
+const BYTES_PER_CELL: usize = 400;
+
 pub struct Findings {
     pub classes: Classes<AnyPart>,
     pub engine: ClassEngine,
@@ -82,8 +85,8 @@ impl Findings {
 
     /// The cheap questions come first, so that a spent budget loses the least.
     fn extend(&mut self, args: &Args, named: Named, budget: &Budget) -> Result<(), Exhausted> {
-        const BYTES_PER_CELL: usize = 256;
-        let classes = &self.classes;
+        let (classes, universe) = (&self.classes, self.classes.universe());
+        let room_for = |cells: usize| budget.check(cells.saturating_mul(BYTES_PER_CELL));
         self.separation = named
             .pair
             .and_then(|pair| separate(classes, pair.try_into().ok()?));
@@ -91,17 +94,20 @@ impl Findings {
             let count = classes.told_apart_by(&tests).ok()?;
             Some((tests, count))
         });
-        self.grid = args.grid.then(|| classes.grid(budget)).transpose()?;
-        self.staircase = args
-            .staircase
-            .then(|| classes.staircase(budget))
-            .transpose()?;
+        if args.grid {
+            room_for(universe.position_parts() * (universe.test_parts() + 1))?;
+            self.grid = Some(classes.grid(budget)?);
+        }
+        if args.staircase {
+            room_for(universe.parts().len())?;
+            self.staircase = Some(classes.staircase(budget)?);
+        }
 
         let table = classes.product_table(budget)?;
         let count = classes.count().at_least();
         self.closes = Some(table.is_some());
         if let Some(table) = table.filter(|_| args.product || count <= MAX_UNASKED_PRODUCT) {
-            budget.check(count.saturating_mul(count).saturating_mul(BYTES_PER_CELL))?;
+            room_for(count.saturating_mul(count))?;
             let row = |class| {
                 (0..count)
                     .map(|other| table.product(class, other))

@@ -27,7 +27,7 @@ pub fn object(rules: &AnyRuleset, findings: &Findings) -> Value {
         "position_heaps": universe.position_parts(),
         "test_heaps": universe.test_parts(),
         "engine": findings.engine,
-        "stopped_by": findings.stopped_by.map(|limit| limit.to_string()),
+        "stopped": findings.stopped_by.map(|limit| limit.to_string()),
     });
     if let Some(grid) = &findings.grid {
         object["grid"] = json!(grid);

@@ -6,12 +6,12 @@ mod text;
 
 use misere::Position;
 use misere::bounded::Universe;
-use misere::rules::{AnyPart, AnyRuleset, Cram, Pass};
+use misere::rules::{AnyPart, AnyRuleset, Pass};
 use misere::solve::{self, ClassEngine};
 
 use crate::context::Context;
 use crate::failure::{Exit, Failure};
-use crate::input;
+use crate::input::{self, PassArg};
 use findings::Findings;
 
 /// Group positions by their outcomes beside small tests: a lower bound on the quotient
@@ -27,16 +27,16 @@ pub struct Args {
     #[arg(help = input::RULESET_HELP)]
     ruleset: String,
     /// The largest heap, or the most cells of a Cram board (not needed for a finite list of parts)
-    #[arg(long, value_name = "H", allow_negative_numbers = true)]
+    #[arg(long, value_name = "H", value_parser = input::whole::<u64>, allow_negative_numbers = true)]
     max_heap: Option<u64>,
     /// The most heaps, or other parts, in a position
-    #[arg(long, value_name = "A", allow_negative_numbers = true)]
+    #[arg(long, value_name = "A", value_parser = input::whole::<usize>, allow_negative_numbers = true)]
     position_heaps: usize,
     /// The most heaps, or other parts, in a test
-    #[arg(long, value_name = "B", allow_negative_numbers = true)]
+    #[arg(long, value_name = "B", value_parser = input::whole::<usize>, allow_negative_numbers = true)]
     test_heaps: usize,
     /// Play with one pass, which the players share
-    #[arg(long)]
+    #[arg(long, value_name = "KIND")]
     pass: Option<PassArg>,
     /// Use this engine (the default is bitset or quotient, whichever proves cheaper)
     #[arg(long)]
@@ -59,14 +59,6 @@ pub struct Args {
     /// Count the classes that these tests alone tell apart, such as 0 1 3 3+3
     #[arg(long, num_args = 1.., value_name = "TEST")]
     tests: Option<Vec<String>>,
-}
-
-#[derive(Clone, Copy, Debug, clap::ValueEnum)]
-enum PassArg {
-    /// At any time
-    Free,
-    /// Never as the last move
-    Held,
 }
 
 #[derive(Clone, Copy, Debug, clap::ValueEnum)]
@@ -109,28 +101,16 @@ impl Args {
         let budget = context.budget();
         let classified = solve::classes(&rules, &universe, engine, &budget)?;
         let findings = Findings::gather(classified, self, named, &budget);
-        context.emit(&json::object(&rules, &findings), || {
-            text::report(&rules, &universe, &findings)
-        })?;
+        let json = context.json.then(|| json::object(&rules, &findings));
+        context.emit(&json, || text::report(&rules, &universe, &findings))?;
         Ok(findings
             .stopped_by
             .map_or(Exit::Answered, |_| Exit::OutOfBudget))
     }
 
     fn universe(&self, rules: &AnyRuleset) -> Result<Universe<AnyPart>, Failure> {
-        let parts = rules.parts(self.max_heap).ok_or_else(|| {
-            Failure::bad_input(match self.max_heap {
-                None => format!("{rules} has no last part: give --max-heap"),
-                Some(_) => format!(
-                    "for Cram, --max-heap is at most {} cells",
-                    Cram::MAX_LISTED_CELLS
-                ),
-            })
-        })?;
-        let pass = self.pass.map(|pass| match pass {
-            PassArg::Free => Pass::Free,
-            PassArg::Held => Pass::Held,
-        });
+        let parts = input::parts(rules, self.max_heap)?;
+        let pass = self.pass.map(Pass::from);
         Ok(Universe::new(parts, self.position_heaps, self.test_heaps)?.with_pass(pass))
     }
 }

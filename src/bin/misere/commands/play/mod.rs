@@ -33,7 +33,7 @@ Examples:
 and its record is printed at the end.")]
 pub struct Args {
     /// A heap game: a name, a code (0.137), a subtraction set (sub:1,3,4) or a rules file with one of these
-    #[arg(default_value = "nim")]
+    #[arg(default_value = "nim", allow_negative_numbers = true)]
     ruleset: String,
     /// The matches in each row [default: 1 3 5 7]
     #[arg(value_name = "PART", allow_negative_numbers = true)]
@@ -45,10 +45,11 @@ pub struct Args {
 
 impl Args {
     pub fn run(&self, context: &Context) -> Result<Exit, Failure> {
-        // `misere play 3 4 5` means Nim: no ruleset is written as a bare number.
-        let (ruleset, parts) = match self.ruleset.parse::<u64>() {
-            Ok(_) => ("nim", format!("{} {}", self.ruleset, self.parts.join(" "))),
-            Err(_) => (self.ruleset.as_str(), self.parts.join(" ")),
+        // `misere play 3 4 5` means Nim.
+        let (ruleset, parts) = if input::is_position(&self.ruleset) {
+            ("nim", format!("{} {}", self.ruleset, self.parts.join(" ")))
+        } else {
+            (self.ruleset.as_str(), self.parts.join(" "))
         };
         let rules = input::ruleset(ruleset)?;
         let game = rules.heap_game().ok_or_else(|| {

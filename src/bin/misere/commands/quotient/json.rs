@@ -2,12 +2,26 @@
 
 use indexmap::IndexSet;
 use itertools::Itertools;
+use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
 use super::answer::{Answer, Detail};
 use super::family;
 
-pub fn result(answer: &Answer, detail: Detail) -> Value {
+#[derive(Serialize)]
+pub struct Json<'a> {
+    #[serde(flatten)]
+    rest: Value,
+    #[serde(serialize_with = "phi")]
+    phi: &'a Answer,
+}
+
+/// There can be many millions of heaps, so their names are written without being collected.
+fn phi<S: Serializer>(answer: &&Answer, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(answer.phi().into_iter().map(|x| answer.names.name(x)))
+}
+
+pub fn result(answer: &Answer, detail: Detail) -> Json<'_> {
     let Answer {
         analysis, names, ..
     } = answer;
@@ -27,7 +41,6 @@ pub fn result(answer: &Answer, detail: Detail) -> Value {
         "stopped": analysis.stopped_by.map(|limit| limit.to_string()),
         "presentation": answer.presentation(detail).map(|found| found.to_string()),
         "p_set": answer.p_set(),
-        "phi": answer.phi().into_iter().map(|x| names.name(x)).collect_vec(),
     });
     if let Some(parts) = &answer.part_names {
         json["parts"] = json!(parts);
@@ -45,7 +58,10 @@ pub fn result(answer: &Answer, detail: Detail) -> Value {
     if detail.table {
         json["table"] = json!(answer.table());
     }
-    json
+    Json {
+        rest: json,
+        phi: answer,
+    }
 }
 
 /// An automaton that reads the parts of a position and ends in a state that tells who wins.

@@ -35,7 +35,7 @@ pub struct Args {
     #[arg(value_name = "PART", conflicts_with = "max_heap")]
     parts: Vec<String>,
     /// Stop after this heap (for Cram, at boards of this many cells)
-    #[arg(long, value_name = "H", allow_negative_numbers = true)]
+    #[arg(long, value_name = "H", value_parser = input::whole::<u64>, allow_negative_numbers = true)]
     max_heap: Option<u64>,
     /// Write the proof, which `misere verify` checks
     #[arg(long, value_name = "FILE")]
@@ -117,10 +117,8 @@ impl Args {
             });
         }
         let table = if self.parts.is_empty() {
-            let parts = rules.parts(self.max_heap).ok_or_else(|| {
-                Failure::bad_input(format!(
-                    "{rules} has too many parts to take them all; name some, or give a small --max-heap"
-                ))
+            let parts = input::parts(rules, self.max_heap).map_err(|failure| {
+                Failure::bad_input(format!("{}, or name some parts", failure.message))
             })?;
             PartTable::new(rules, parts, budget)?
         } else {

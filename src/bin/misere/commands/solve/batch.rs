@@ -34,7 +34,7 @@ pub fn run(
     budget: &Budget,
     json: bool,
 ) -> Result<Exit, Failure> {
-    let mut source = open(path)?;
+    let mut source = files::open_text(path)?;
     let output = BufWriter::new(io::stdout().lock());
     let mut batch = Batch {
         path,
@@ -51,6 +51,10 @@ pub fn run(
         let chunk = source
             .fill_buf()
             .map_err(|error| files::cannot("read", path, error))?;
+        if !chunk.is_empty() {
+            // Endless blank lines or comments must meet the time limit too.
+            budget.check(0).map_err(|limit| batch.here(limit.into()))?;
+        }
         for &byte in chunk {
             match (std::mem::replace(&mut previous, byte), byte) {
                 (b'\r', b'\n') => {}
@@ -78,23 +82,6 @@ pub fn run(
         }
         source.consume(length);
     }
-}
-
-/// The search for a byte-order mark waits for three bytes, which a short first question may not have.
-/// So standard input that cannot start with one is read directly.
-fn open(path: &Path) -> Result<Box<dyn BufRead>, Failure> {
-    if path == Path::new("-") {
-        let mut input = io::stdin().lock();
-        let start = input
-            .fill_buf()
-            .map_err(|error| files::cannot("read", path, error))?;
-        match start.first() {
-            None => return Ok(Box::new(io::empty())),
-            Some(byte) if byte.is_ascii() => return Ok(Box::new(input)),
-            Some(_) => {}
-        }
-    }
-    Ok(Box::new(files::open_text(path)?))
 }
 
 impl Batch<'_, '_> {

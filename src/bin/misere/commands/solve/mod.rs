@@ -12,7 +12,7 @@ use misere::solve::{DEFAULT_MAX_MOVES, Engine, Solver};
 
 use crate::context::Context;
 use crate::failure::{Exit, Failure};
-use crate::input::{self, RULESET_HELP};
+use crate::input::{self, PassArg, RULESET_HELP};
 use answer::{Answer, Question};
 
 /// The winning moves that are listed for people, as opposed to scripts.
@@ -49,19 +49,11 @@ pub struct Args {
     #[arg(long)]
     explain: bool,
     /// List at most this many winning moves [default: 20, or 1000 with --json]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = input::whole::<usize>, allow_negative_numbers = true)]
     max_moves: Option<usize>,
     /// Solve each line of this file (- for standard input)
     #[arg(long, value_name = "FILE", conflicts_with_all = ["parts", "explain"])]
     batch: Option<PathBuf>,
-}
-
-#[derive(Clone, Copy, Debug, clap::ValueEnum)]
-enum PassArg {
-    /// It may be taken at any time
-    Free,
-    /// It may not be the last move
-    Held,
 }
 
 #[derive(Clone, Copy, Debug, clap::ValueEnum)]
@@ -111,15 +103,6 @@ impl Args {
         } else {
             Exit::Answered
         })
-    }
-}
-
-impl From<PassArg> for Pass {
-    fn from(pass: PassArg) -> Self {
-        match pass {
-            PassArg::Free => Self::Free,
-            PassArg::Held => Self::Held,
-        }
     }
 }
 

@@ -13,6 +13,7 @@ use serde::Serialize;
 use super::eval::exit;
 use crate::context::Context;
 use crate::failure::{Exit, Failure};
+use crate::input;
 use crate::report::{Report, Sheet};
 use pool::Pool;
 
@@ -41,10 +42,10 @@ pub struct Args {
     #[arg(long, value_name = "GAMES", allow_hyphen_values = true)]
     addends: Vec<String>,
     /// Use every sum of at most this many of the positions, 0 included
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = input::whole::<usize>, allow_negative_numbers = true)]
     position_terms: Option<usize>,
     /// Use every sum of at most this many of the addends, 0 included
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = input::whole::<usize>, allow_negative_numbers = true)]
     addend_terms: Option<usize>,
     /// Find the fewest addends that tell all the classes apart
     #[arg(long)]

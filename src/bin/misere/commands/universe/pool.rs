@@ -97,6 +97,9 @@ fn file(forms: &mut Forms, path: &str) -> Result<Named, Failure> {
 fn family(forms: &mut Forms, argument: &str) -> Result<Option<Vec<Form>>, Failure> {
     let (name, rest) = argument.split_once(':').unwrap_or_default();
     let malformed = |what: &str| Failure::bad_input(format!("expected {what} in `{argument}`"));
+    // Only a subtraction set has a colon in a list of games, as in `-sub:1,2(3)`.
+    let is_word =
+        |name: &str| !name.is_empty() && name.chars().all(|c| c.is_alphabetic() || c == '-');
     let count = |text: &str| {
         text.parse::<u32>()
             .map_err(|_| malformed("a small whole number"))
@@ -116,6 +119,11 @@ fn family(forms: &mut Forms, argument: &str) -> Result<Option<Vec<Form>>, Failur
         ("followers", _) => {
             let roots = list(forms, rest)?.into_iter().map(|(form, _)| form);
             forms.followers(&roots.collect_vec())
+        }
+        _ if is_word(name) && !name.to_lowercase().ends_with("sub") => {
+            return Err(malformed(
+                "values, trees, dicots, dead-ending, strips or followers before the colon",
+            ));
         }
         _ => return Ok(None),
     }))
