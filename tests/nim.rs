@@ -89,6 +89,13 @@ fn the_sums_decide_except_at_the_end_of_misere_play() {
 }
 
 #[test]
+fn only_rows_of_exactly_one_match_are_single() {
+    let singles = |rows| Analysis::new(rows, Convention::Misere).single_rows();
+    assert_eq!(singles(&[0, 2, 3]), 0);
+    assert_eq!(singles(&[1, 0, 9, 1, 1]), 3);
+}
+
+#[test]
 fn the_guides_three_sums_fail_from_a_row_of_eight() {
     for (rows, convention) in [
         (&[8][..], Convention::Normal),
