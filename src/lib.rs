@@ -1,4 +1,46 @@
 //! Tells who wins a combinatorial game, and proves it.
+//!
+//! [`rules`] say what a move is, the [`oracle`] searches with no theory, each engine answers the same
+//! question fast, and [`crosscheck`] holds the two together. Misère play, in which the last player to
+//! move loses, is the default.
+//!
+//! Who wins, even on huge heaps:
+//!
+//! ```
+//! use misere::{Budget, Convention, HeapGame, Outcome, Position, solve::Solver};
+//!
+//! let kayles = HeapGame::kayles();
+//! let mut solver = Solver::new(&kayles, Convention::Misere, &Budget::default());
+//! assert_eq!(solver.outcome(&Position::heaps([10_u64.pow(18), 999, 4]))?, Outcome::N);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! An exact quotient, with a proof that anyone can check:
+//!
+//! ```
+//! use misere::{Budget, quotient::Search};
+//!
+//! let budget = Budget::default();
+//! let analysis = Search::heaps(&"0.123".parse()?).run(&budget)?;
+//! assert_eq!(analysis.quotient.order(), 20);
+//! assert!(analysis.certificate().verify(&budget)?.is_valid());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! Your own formula against the oracle, in a test:
+//!
+//! ```
+//! use misere::{HeapGame, crosscheck::Crosscheck};
+//!
+//! Crosscheck::new(HeapGame::subtraction([1]), 1..=9)
+//!     .p_positions(|position| position.parts().iter().sum::<u64>() % 2 == 1)
+//!     .assert_passed();
+//! ```
+//!
+//! | feature | adds |
+//! | --- | --- |
+//! | `cli` (default) | the `misere` program; without it there are no terminal crates |
+//! | `proptest`, `quickcheck`, `arbitrary` | generators of codes, positions, rulesets and partizan forms |
 
 pub mod bounded;
 pub mod budget;
@@ -16,3 +58,8 @@ pub mod values;
 
 pub use budget::Budget;
 pub use rules::{Convention, HeapGame, Outcome, Position, Ruleset};
+
+/// Runs the Rust examples of the manual.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/testing-your-code.md")]
+struct Manual;

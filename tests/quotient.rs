@@ -90,7 +90,18 @@ fn the_period_is_the_least() {
 }
 
 #[test]
-fn short_prefixes_unequal_splits_and_tails_get_no_period() {
+fn unequal_splits_need_one_period_more() {
+    let solved = run(search("0.7!"));
+    let Period { period, from } = solved.quotient.period().unwrap();
+    assert_eq!(solved.heap, 2 * from.max(1) + 3 * period + 1);
+    assert_eq!(
+        run(search("0.7!").max_heap(solved.heap - 1)).verdict,
+        Verdict::Finite
+    );
+}
+
+#[test]
+fn short_prefixes_grundys_game_and_tails_get_no_period() {
     for (code, max_heap) in [("0.4", 2), ("grundy", 12), ("0.[1]", 50)] {
         assert_eq!(
             run(search(code).max_heap(max_heap)).verdict,

@@ -106,11 +106,6 @@ impl Tower {
         self.levels.len() - 1
     }
 
-    /// The part that a level counts.
-    pub fn part(&self, level: usize) -> usize {
-        self.levels[level].part
-    }
-
     /// The slice of the empty game on the highest level.
     pub fn top(&self) -> Slice {
         self.levels[self.height()].top
