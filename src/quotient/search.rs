@@ -92,7 +92,8 @@ impl Search {
             if let Some(flaw) = verification.flaw {
                 return Err(QuotientError::Rejected(flaw.to_string()));
             }
-            analysis.verified = true;
+            // What is reported as proved is what the checker itself derived.
+            (analysis.family, analysis.verified) = (verification.family, true);
         }
         Ok(analysis)
     }

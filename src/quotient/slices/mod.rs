@@ -23,8 +23,8 @@ use crate::rules::Convention;
 use level::{Level, P, split};
 use words::{UNKNOWN, Word};
 
-/// Bounds the depth of the recursion. Memory, which grows with the square of this, ends sooner.
-const MAX_LEVELS: usize = 1500;
+/// Bounds the depth of the recursion, here and in the checker. As a rule memory ends sooner.
+const MAX_LEVELS: usize = 1024;
 
 /// Why a slice was not finished.
 #[derive(Debug)]
