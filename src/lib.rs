@@ -61,5 +61,6 @@ pub use rules::{Convention, HeapGame, Outcome, Position, Ruleset};
 
 /// Runs the Rust examples of the manual.
 #[cfg(doctest)]
+#[doc = include_str!("../README.md")]
 #[doc = include_str!("../docs/testing-your-code.md")]
 struct Manual;
