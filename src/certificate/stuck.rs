@@ -8,14 +8,18 @@
 use std::iter::successors;
 
 use fixedbitset::FixedBitSet;
+use indexmap::IndexSet;
 use rayon::prelude::*;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::monoid::Monoid;
 use crate::budget::{Budget, Exhausted};
 
 /// Fewer classes than this are not worth a thread.
 const CLASSES_PER_TASK: usize = 512;
+
+/// A search with no more states than this is not worth shortening.
+const FEW_STATES: usize = 16;
 
 /// A part that has a move.
 pub(super) struct Part {
@@ -31,6 +35,9 @@ struct Stage<'a> {
     /// Linked lists: `first[owed]` is one `rest` with `value * rest = owed`, `next[rest]` another.
     first: Vec<Option<u32>>,
     next: Vec<Option<u32>>,
+    /// The classes of the positions in which this part can have a winning move, and can have none.
+    can_win_in: FixedBitSet,
+    can_lose_in: FixedBitSet,
 }
 
 #[derive(Clone, Copy)]
@@ -62,7 +69,7 @@ impl<'a> StuckSearch<'a> {
         let (mut payable, mut is_payable) = (vec![0], vec![false; order]);
         is_payable[0] = true;
         for part in parts.rev() {
-            bytes += 16 * order;
+            bytes += 17 * order;
             budget.check(bytes)?;
             let (mut first, mut next) = (vec![None; order], vec![None; order]);
             let mut done = 0;
@@ -74,7 +81,18 @@ impl<'a> StuckSearch<'a> {
                 }
                 done += 1;
             }
-            stages.push(Stage { part, first, next });
+            let [mut can_win_in, mut can_lose_in] =
+                [(); 2].map(|()| FixedBitSet::with_capacity(order));
+            let with_part = |others: usize| monoid.row(part.value)[others] as usize;
+            can_win_in.extend(part.wins.ones().map(with_part));
+            can_lose_in.extend(part.wins.zeroes().map(with_part));
+            stages.push(Stage {
+                part,
+                first,
+                next,
+                can_win_in,
+                can_lose_in,
+            });
         }
         stages.reverse();
         Ok(Self {
@@ -105,6 +123,16 @@ impl<'a> StuckSearch<'a> {
             .map(|class| self.search(class))
     }
 
+    /// Adds to `sums` all that one or more copies of `value` make, alone or with a member.
+    fn add_multiples(&self, sums: &mut IndexSet<u32, FxBuildHasher>, value: u32) {
+        sums.insert(value);
+        let mut done = 0;
+        while let Some(&sum) = sums.get_index(done) {
+            sums.insert(self.monoid.row(value)[sum as usize]);
+            done += 1;
+        }
+    }
+
     /// A non-empty position of `class` with no winning move. States are met in the order of their
     /// least positions, so the first one found is the least.
     fn search(&self, class: u32) -> Result<Option<Vec<usize>>, Exhausted> {
@@ -115,7 +143,26 @@ impl<'a> StuckSearch<'a> {
             origin: None,
         }];
         let mut seen = FxHashSet::default();
-        for Stage { part, first, next } in &self.stages {
+        let mut harmless = IndexSet::default();
+        for stage in self
+            .stages
+            .iter()
+            .filter(|stage| stage.can_lose_in[class as usize])
+        {
+            let Stage {
+                part,
+                first,
+                next,
+                can_win_in,
+                ..
+            } = stage;
+            // A sum of parts that never win in this class can stand in for any part of its value.
+            if harmless.contains(&part.value) {
+                continue;
+            }
+            if states.len() > FEW_STATES && !can_win_in[class as usize] {
+                self.add_multiples(&mut harmless, part.value);
+            }
             let mut at = 0;
             while let Some(&State { taken, owed, .. }) = states.get(at) {
                 for rest in successors(first[owed as usize], |&rest| next[rest as usize]) {
