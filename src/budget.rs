@@ -186,4 +186,15 @@ impl Meter {
             Ok(())
         }
     }
+
+    /// Counts the making of something of `size` bytes, with `held` in use. A large thing counts as
+    /// several steps, or a few of them would overrun the budget between two checks.
+    pub(crate) fn charge(
+        &mut self,
+        size: usize,
+        held: impl Fn() -> usize,
+    ) -> Result<(), Exhausted> {
+        const BYTES_PER_STEP: usize = 256;
+        (0..=size / BYTES_PER_STEP).try_for_each(|_| self.tick(&held))
+    }
 }

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use crate::budget::{Budget, Meter};
 use crate::rules::{
-    Convention, Game, MAX_DEPTH, MAX_MOVES, Outcome, Position, Ruleset, SearchError, Sums, charge,
+    Convention, Game, MAX_DEPTH, MAX_MOVES, Outcome, Position, Ruleset, SearchError, Sums,
 };
 
 /// The outcome of one position. To ask about many, keep an [`Oracle`], which remembers.
@@ -136,7 +136,7 @@ impl<G: Game> Oracle<G> {
                 return Err(SearchError::TooManyMoves(self.game.name(&state)));
             }
             bytes += cost(&option);
-            charge(&mut self.meter, cost(&option), || held + bytes)?;
+            self.meter.charge(cost(&option), || held + bytes)?;
             untried.push(option);
         }
         untried.reverse();

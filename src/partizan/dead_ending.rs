@@ -7,7 +7,7 @@ use rustc_hash::FxBuildHasher;
 
 use crate::budget::Budget;
 use crate::rules::partizan::{PartizanRuleset, Player};
-use crate::rules::{MAX_DEPTH, MAX_MOVES, Position, SearchError, charge};
+use crate::rules::{MAX_DEPTH, MAX_MOVES, Position, SearchError};
 
 /// What a walk through every position of a game found. The moves need not alternate, since the
 /// game may be one part of a sum.
@@ -108,7 +108,7 @@ fn explore<R: PartizanRuleset>(
                 if count == MAX_MOVES {
                     return Err(SearchError::TooManyMoves(position.partizan_name(rules)));
                 }
-                charge(&mut meter, size_of_val(option.parts()), || bytes)?;
+                meter.charge(size_of_val(option.parts()), || bytes)?;
                 if is_stuck && revival.is_none() {
                     *revival = first_option(&option).map(|regained| {
                         let mut line = line_to(reached, index);

@@ -9,7 +9,6 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use super::{Move, Position, Ruleset};
-use crate::budget::{Exhausted, Meter};
 
 /// An impartial game given by its states and the states that each can move to.
 pub trait Game {
@@ -28,17 +27,6 @@ pub trait Game {
     fn allocated_bytes(&self, _state: &Self::State) -> usize {
         0
     }
-}
-
-/// Counts the making of a state of `size` bytes, with `held` in use. A meter looks at the budget only
-/// every so many steps, so a large state counts as several, or a few of them would overrun it.
-pub(crate) fn charge(
-    meter: &mut Meter,
-    size: usize,
-    held: impl Fn() -> usize,
-) -> Result<(), Exhausted> {
-    const BYTES_PER_STEP: usize = 256;
-    (0..=size / BYTES_PER_STEP).try_for_each(|_| meter.tick(&held))
 }
 
 /// The game whose states are the positions of a ruleset.

@@ -19,7 +19,6 @@ mod words;
 pub use any::{AnyPart, AnyRuleset};
 pub use boards::{Cram, CramBoard, Notakto, NotaktoBoard};
 pub use error::{MAX_DEPTH, MAX_MOVES, ParseError, SearchError};
-pub(crate) use game::charge;
 pub use game::{Game, Pass, Sums, WithPass};
 pub use heap::{HeapGame, Period};
 pub use listed::RulesFileError;

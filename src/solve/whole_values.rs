@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::budget::{Budget, Meter};
-use crate::rules::{Game, MAX_DEPTH, MAX_MOVES, SearchError, charge};
+use crate::rules::{Game, MAX_DEPTH, MAX_MOVES, SearchError};
 
 /// The values found so far in one game.
 pub(super) struct WholeValues<G: Game> {
@@ -76,7 +76,7 @@ impl<G: Game> WholeValues<G> {
         for option in self.game.successors(&state).take(MAX_MOVES + 1) {
             let size = 2 * size_of::<G::State>() + self.game.allocated_bytes(&option);
             line_bytes += size;
-            charge(&mut self.meter, size, || held + line_bytes)?;
+            self.meter.charge(size, || held + line_bytes)?;
             unvalued.push(option);
         }
         if unvalued.len() > MAX_MOVES {

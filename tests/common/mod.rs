@@ -66,6 +66,7 @@ pub fn misere(arguments: &str) -> Run {
 pub fn misere_with_input(arguments: &str, input: impl Into<Vec<u8>>) -> Run {
     let output = assert_cmd::Command::new(env!("CARGO_BIN_EXE_misere"))
         .args(shlex::split(arguments).unwrap())
+        .env_remove("COLUMNS")
         .write_stdin(input)
         .output()
         .unwrap();

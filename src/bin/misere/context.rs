@@ -15,6 +15,9 @@ use crate::report::{self, Format, Report};
 /// Quick answers show no progress at all.
 const QUIET_START: Duration = Duration::from_millis(500);
 
+/// Signals this close count as one: `timeout` sends its own twice, and must not cost the result.
+const SAME_INTERRUPT: Duration = Duration::from_millis(250);
+
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Options for every command")]
 pub struct Context {
@@ -149,24 +152,41 @@ impl Context {
         failure.exit
     }
 
+    /// Streams the JSON, which may be far larger than the result that it spells out.
     fn print_json(&self, json: &impl Serialize) -> Result<(), Failure> {
-        let text = serde_json::to_string(json).map_err(Failure::bad_input)?;
-        // JSON allows some control characters as they are. Escapes keep them, and spare the terminal.
-        let mut escaped = String::with_capacity(text.len());
-        for c in text.chars() {
-            if report::is_unprintable(c) {
-                escaped += &format!("\\u{:04x}", u32::from(c));
-            } else {
-                escaped.push(c);
-            }
-        }
-        self.print(&escaped)
+        self.clear_progress();
+        let mut out = io::BufWriter::new(io::stdout().lock());
+        let mut writer = serde_json::Serializer::with_formatter(&mut out, PrintableJson);
+        let written = json.serialize(&mut writer).map_err(io::Error::from);
+        written
+            .and_then(|()| writeln!(out))
+            .and_then(|()| out.flush())
+            .map_err(output_failure)
     }
 
     fn clear_progress(&self) {
         if let Some(bar) = self.progress.get() {
             bar.finish_and_clear();
         }
+    }
+}
+
+/// JSON allows some control characters as they are. Escapes keep them, and spare the terminal.
+struct PrintableJson;
+
+impl serde_json::ser::Formatter for PrintableJson {
+    fn write_string_fragment<W: Write + ?Sized>(
+        &mut self,
+        out: &mut W,
+        text: &str,
+    ) -> io::Result<()> {
+        text.chars().try_for_each(|c| {
+            if report::is_unprintable(c) {
+                write!(out, "\\u{:04x}", u32::from(c))
+            } else {
+                out.write_all(c.encode_utf8(&mut [0; 4]).as_bytes())
+            }
+        })
     }
 }
 
@@ -185,8 +205,10 @@ fn interrupt_flag() -> Arc<AtomicBool> {
         let flag = Arc::new(AtomicBool::new(false));
         let raised = Arc::clone(&flag);
         // Without a handler Ctrl-C still stops the program, only with no partial result.
+        let mut first = None;
         let _ = ctrlc::set_handler(move || {
-            if raised.swap(true, Ordering::Relaxed) {
+            raised.store(true, Ordering::Relaxed);
+            if first.get_or_insert_with(Instant::now).elapsed() > SAME_INTERRUPT {
                 std::process::exit(130);
             }
         });

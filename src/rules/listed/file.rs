@@ -112,7 +112,9 @@ fn read(text: &str) -> Result<RulesFile, Mistake> {
         (Some(code), None, None) => read_code(&code).map(RulesFile::Heaps),
         (None, Some(amounts), None) => read_subtraction(&amounts).map(RulesFile::Heaps),
         (None, None, Some(parts)) => Ok(RulesFile::Parts {
-            name: document.name,
+            name: document
+                .name
+                .map(|name| name.replace(char::is_control, " ")),
             list: read_parts(&parts)?,
         }),
         (_, Some(amounts), _) => Err(mistake(&amounts, one_kind)),

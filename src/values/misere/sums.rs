@@ -10,7 +10,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::forms::{Forms, Id};
 use crate::budget::{Exhausted, Meter};
-use crate::rules::{Graph, charge};
+use crate::rules::Graph;
 
 /// A sum of atoms, in rising order, with at most one [`STAR`].
 type Atoms = SmallVec<[u32; 6]>;
@@ -144,7 +144,7 @@ impl Sums {
                 let left = sum[..at].iter().chain(pieces).chain(&sum[at + 1..]);
                 let option = simplified(left.copied());
                 let size = atoms_bytes(&option);
-                charge(meter, size, || self.bytes() + held + bytes)?;
+                meter.charge(size, || self.bytes() + held + bytes)?;
                 // Vectors grow by doubling.
                 bytes += 2 * size_of::<Id>();
                 match self.known.get(&option) {

@@ -9,6 +9,7 @@ use super::canvas::Cell;
 use super::grid::{self, Axis};
 use super::{Picture, at_most, counted, subject};
 use crate::failure::Failure;
+use crate::input;
 
 /// The most parts in a position or a test of the closure grid.
 const MAX_BOUND: usize = 20;
@@ -48,7 +49,7 @@ impl Bounds {
         budget: &Budget,
     ) -> Result<Classes<AnyPart>, Failure> {
         let universe = Universe::new(
-            parts(rules, self.max_heap)?,
+            input::parts(rules, self.max_heap)?,
             self.position_heaps,
             self.test_heaps,
         )?;
@@ -178,17 +179,6 @@ pub(super) fn classify(
     found
         .stopped_by
         .map_or(Ok(found.classes), |limit| Err(limit.into()))
-}
-
-pub(super) fn parts(
-    rules: &AnyRuleset,
-    max_heap: Option<u64>,
-) -> Result<impl Iterator<Item = AnyPart>, Failure> {
-    rules.parts(max_heap).ok_or_else(|| {
-        Failure::bad_input(format!(
-            "{rules} has too many parts to take them all; give a small --max-heap"
-        ))
-    })
 }
 
 pub(super) fn noun(rules: &AnyRuleset) -> &'static str {

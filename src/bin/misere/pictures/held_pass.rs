@@ -7,10 +7,11 @@ use misere::bounded::{Classes, Universe};
 use misere::rules::{AnyPart, AnyRuleset, Pass};
 use misere::{Budget, Convention, Position};
 
-use super::bounded::{classify, noun, parts, scope};
+use super::bounded::{classify, noun, scope};
 use super::canvas::Cell;
 use super::{Picture, at_most, counted, panels, shorten};
 use crate::failure::Failure;
+use crate::input;
 
 /// The most different parts that are drawn.
 const MAX_PARTS: usize = 24;
@@ -22,7 +23,9 @@ pub fn draw(
     budget: &Budget,
 ) -> Result<Picture, Failure> {
     let noun = noun(rules);
-    let listed = parts(rules, max_heap)?.take(MAX_PARTS + 1).collect_vec();
+    let listed = input::parts(rules, max_heap)?
+        .take(MAX_PARTS + 1)
+        .collect_vec();
     at_most(
         MAX_PARTS,
         listed.len(),

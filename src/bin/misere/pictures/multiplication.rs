@@ -7,8 +7,9 @@ use misere::{Budget, Convention};
 
 use super::canvas::Cell;
 use super::grid::{self, Axis};
-use super::{Picture, at_most, bounded, counted, shorten, subject};
+use super::{Picture, at_most, counted, shorten, subject};
 use crate::failure::{Exit, Failure};
+use crate::input;
 
 /// The largest order that is drawn.
 const MAX_ORDER: usize = 100;
@@ -37,7 +38,7 @@ pub fn draw(
             }
         }
         None => {
-            let table = PartTable::new(rules, bounded::parts(rules, max_heap)?, budget)?;
+            let table = PartTable::new(rules, input::parts(rules, max_heap)?, budget)?;
             (small(Search::parts(rules, &table))?, Some(table))
         }
     };

@@ -2,12 +2,13 @@
 
 use itertools::Itertools;
 use misere::Budget;
-use misere::partizan::{Dyadic, Expression, Values};
+use misere::partizan::{Dyadic, Values};
 use misere::rules::partizan::Player;
 
 use super::canvas::{Canvas, text_width, widest};
 use super::{MAX_SUBJECT, Picture, shorten};
 use crate::failure::Failure;
+use crate::input;
 
 const WIDTH: f32 = 460.0;
 const HEIGHT: f32 = 280.0;
@@ -16,7 +17,7 @@ const HEIGHT: f32 = 280.0;
 const ROOM: f32 = 56.0;
 
 pub fn draw(game: &str, budget: &Budget) -> Result<Picture, Failure> {
-    let expression: Expression = game.parse()?;
+    let expression = input::expression(game)?;
     let mut values = Values::new(budget);
     let value = values.of_expression(&expression)?;
     let thermograph = values.thermograph(value)?;
