@@ -114,7 +114,7 @@ fn read(text: &str) -> Result<RulesFile, Mistake> {
         (None, None, Some(parts)) => Ok(RulesFile::Parts {
             name: document
                 .name
-                .map(|name| name.replace(char::is_control, " ")),
+                .map(|name| name.replace(char::is_control, "\u{fffd}")),
             list: read_parts(&parts)?,
         }),
         (_, Some(amounts), _) => Err(mistake(&amounts, one_kind)),
