@@ -93,7 +93,7 @@ impl Atom {
         Ok(())
     }
 
-    /// The atom whose canonical form has exactly these options, if there is one.
+    /// The atom whose canonical form has exactly these options, in any order, if there is one.
     pub fn with_options(left: &[Self], right: &[Self]) -> Option<Self> {
         let one = Dyadic::from(1);
         let up_star = Self::new(Dyadic::ZERO, 1, 1);
@@ -105,7 +105,7 @@ impl Atom {
                 let gap = above.number.checked_sub(below.number)?;
                 below.number.checked_add(gap.checked_half()?)?.into()
             }
-            ([base, ..], [other, ..]) if left.len() == right.len() && base == other => {
+            ([base, ..], _) if left.len() == right.len() && right.contains(base) => {
                 Self::new(base.number, 0, left.len() as u64)
             }
             ([base, ..], [above]) if left.len() == 2 || base.is_number() => {
@@ -136,6 +136,32 @@ impl fmt::Display for Atom {
             0 => Ok(()),
             1 => f.write_str("*"),
             star => write!(f, "*{star}"),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use itertools::iproduct;
+
+    use super::*;
+
+    /// An atom that goes unrecognised is interned a second time, and equal values then differ.
+    #[test]
+    fn an_atom_is_known_by_its_options_in_every_order() {
+        for (number, ups, star) in iproduct!(-1..=1_i64, -3..=3, 0..=4) {
+            let atom = Atom::new(number.into(), ups, star);
+            let [left, right] = Player::BOTH.map(|player| {
+                let options = atom.options(player).collect_vec();
+                options
+                    .iter()
+                    .copied()
+                    .permutations(options.len())
+                    .collect_vec()
+            });
+            for (left, right) in iproduct!(&left, &right) {
+                assert_eq!(Atom::with_options(left, right), Some(atom));
+            }
         }
     }
 }
