@@ -149,7 +149,7 @@ mod tests {
     /// An atom that goes unrecognised is interned a second time, and equal values then differ.
     #[test]
     fn an_atom_is_known_by_its_options_in_every_order() {
-        for (number, ups, star) in iproduct!(-1..=1_i64, -3..=3, 0..=4) {
+        for (number, ups, star) in iproduct!(-1..=1_i32, -3..=3, 0..=4) {
             let atom = Atom::new(number.into(), ups, star);
             let [left, right] = Player::BOTH.map(|player| {
                 let options = atom.options(player).collect_vec();
