@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::common::{misere, snapshot};
-use crate::{assert_holds, assert_refused, has_controls, odd_rules};
+use crate::{ODD_RULES, assert_holds, assert_refused, has_controls, odd_rules};
 
 const NIM: &str = "quotient nim --max-heap 2 --table";
 
@@ -197,7 +197,16 @@ fn control_characters_do_not_reach_the_terminal() {
         );
     }
     let json = misere(&format!("quotient {rules} --json")).json();
-    assert_holds(json["ruleset"].as_str().unwrap(), "\u{1b}[31m\u{9b}");
+    assert_holds(json["ruleset"].as_str().unwrap(), "\u{fffd}[31m\u{fffd}");
+}
+
+#[test]
+fn a_mark_that_reorders_text_is_replaced_in_text_and_escaped_in_json() {
+    let (folder, rules) = odd_rules();
+    let reordered = ODD_RULES.replace("100%", r"a\u202eb");
+    std::fs::write(folder.path().join("odd.toml"), reordered).unwrap();
+    assert_holds(&printed(&format!("quotient {rules}")), "a\u{fffd}b");
+    assert_holds(&printed(&format!("quotient {rules} --json")), r"a\u202eb");
 }
 
 #[test]
