@@ -33,7 +33,11 @@ impl Args {
             Err(limit) => {
                 let reason = Failure::from(limit).message;
                 let json = json!({ "valid": null, "claim": certificate.claim(), "reason": reason });
-                context.emit_text(&json, &format!("Neither accepted nor rejected: {reason}."))?;
+                context.emit(&json, || {
+                    let mut report = Report::default();
+                    report.line(format!("Neither accepted nor rejected: {reason}."));
+                    report
+                })?;
                 return Ok(Exit::OutOfBudget);
             }
         };
