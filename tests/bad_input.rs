@@ -314,3 +314,16 @@ fn a_census_worker_plays_the_convention_of_its_census() {
     assert_eq!(atlas["results"][0]["order"], 4);
     assert_eq!(run("misere census --verify out", "").code, 0);
 }
+
+#[test]
+fn a_script_gets_json_even_when_its_flags_are_wrong() {
+    let run = capped("solve nim 3 --json --nonsense", "");
+    assert_eq!(run.code, 2);
+    assert_eq!(
+        run.json()["error"],
+        "unexpected argument '--nonsense' found"
+    );
+    assert!(run.stderr.contains("Usage:"), "{run:?}");
+    // This flag belongs to the judged program.
+    assert_eq!(capped("judge --nonsense -- bot --json", "").stdout, "");
+}

@@ -146,22 +146,15 @@ impl Context {
                 report::printable(&failure.message)
             );
             if self.json {
-                let _ = self.print_json(&serde_json::json!({ "error": failure.message }));
+                let _ = self.print_json(&failure.json());
             }
         }
         failure.exit
     }
 
-    /// Streams the JSON, which may be far larger than the result that it spells out.
     fn print_json(&self, json: &impl Serialize) -> Result<(), Failure> {
         self.clear_progress();
-        let mut out = io::BufWriter::new(io::stdout().lock());
-        let mut writer = serde_json::Serializer::with_formatter(&mut out, PrintableJson);
-        let written = json.serialize(&mut writer).map_err(io::Error::from);
-        written
-            .and_then(|()| writeln!(out))
-            .and_then(|()| out.flush())
-            .map_err(output_failure)
+        print_json(json)
     }
 
     fn clear_progress(&self) {
@@ -169,6 +162,17 @@ impl Context {
             bar.finish_and_clear();
         }
     }
+}
+
+/// Streams the JSON, which may be far larger than the result that it spells out.
+pub fn print_json(json: &impl Serialize) -> Result<(), Failure> {
+    let mut out = io::BufWriter::new(io::stdout().lock());
+    let mut writer = serde_json::Serializer::with_formatter(&mut out, PrintableJson);
+    let written = json.serialize(&mut writer).map_err(io::Error::from);
+    written
+        .and_then(|()| writeln!(out))
+        .and_then(|()| out.flush())
+        .map_err(output_failure)
 }
 
 /// JSON allows some control characters as they are. Escapes keep them, and spare the terminal.

@@ -38,6 +38,11 @@ impl Failure {
         Self::new(Exit::BadInput, message)
     }
 
+    /// What `--json` prints in place of an answer.
+    pub fn json(&self) -> serde_json::Value {
+        serde_json::json!({ "error": self.message })
+    }
+
     /// Puts a file name or a line number in front of the message.
     pub fn at(self, place: impl Display) -> Self {
         Self::new(self.exit, format!("{place}: {}", self.message))

@@ -15,6 +15,7 @@ use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser};
 
 use commands::Command;
 use context::Context;
+use failure::Failure;
 
 /// Tells who wins a combinatorial game, and proves it.
 #[derive(Debug, Parser)]
@@ -37,14 +38,29 @@ struct Cli {
 }
 
 fn main() -> ExitCode {
-    let matches = Cli::command().get_matches();
+    let matches = Cli::command()
+        .try_get_matches()
+        .unwrap_or_else(|error| exit_on_usage(&error));
     let Cli { command, context } =
-        Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+        Cli::from_arg_matches(&matches).unwrap_or_else(|error| exit_on_usage(&error));
     let exit = context
         .check_format(fixed_layout(&matches))
         .and_then(|()| command.run(&context))
         .unwrap_or_else(|failure| context.fail(&failure));
     ExitCode::from(exit as u8)
+}
+
+/// Ends as clap does. A script that asked for JSON still gets one object.
+fn exit_on_usage(error: &clap::Error) -> ! {
+    let mut options = std::env::args_os().take_while(|argument| argument != "--");
+    if error.use_stderr() && options.any(|option| option == "--json") {
+        let text = error.to_string();
+        let cause = text.split("\n\n").next().unwrap_or_default();
+        let failure = Failure::bad_input(cause.trim_start_matches("error: "));
+        // Clap's own message follows, so nothing is lost if this cannot be written.
+        let _ = context::print_json(&failure.json());
+    }
+    error.exit()
 }
 
 /// The command, if it is one of those that print no report, and so cannot take `--format`.
