@@ -6,7 +6,7 @@ use itertools::{Either, Itertools};
 
 use super::report::Report;
 use crate::budget::Budget;
-use crate::rules::{HeapView, MAX_MOVES, PartTable, Ruleset, SearchError};
+use crate::rules::{HeapMember, HeapView, MAX_MOVES, PartTable, Ruleset, SearchError};
 
 /// Rules that are known to end. They always give the moves that they gave first, and note a part on
 /// which the user's function has since given others.
@@ -82,5 +82,9 @@ impl<R: Ruleset> Ruleset for Steady<'_, R> {
 
     fn heap_view(&self) -> Option<HeapView<'_, R::Part>> {
         self.rules.heap_view()
+    }
+
+    fn heap_members(&self) -> Vec<HeapMember<'_, R::Part>> {
+        self.rules.heap_members()
     }
 }

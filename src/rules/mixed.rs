@@ -2,7 +2,7 @@
 
 use itertools::Either;
 
-use super::Ruleset;
+use super::{HeapMember, Ruleset};
 
 /// Two rulesets side by side: each part follows its own rules. Nest it for three or more, or use
 /// [`AnyRuleset`](super::AnyRuleset) for a mix that is chosen at run time.
@@ -47,6 +47,22 @@ impl<A: Ruleset, B: Ruleset> Ruleset for Mixed<A, B> {
             MixedPart::First(part) => format!("first:{}", self.0.name(part)),
             MixedPart::Second(part) => format!("second:{}", self.1.name(part)),
         }
+    }
+
+    fn heap_members(&self) -> Vec<HeapMember<'_, Self::Part>> {
+        let first = self.0.heap_members().into_iter().map(|member| {
+            member.within(MixedPart::First, |part| match part {
+                MixedPart::First(part) => Some(part),
+                MixedPart::Second(_) => None,
+            })
+        });
+        let second = self.1.heap_members().into_iter().map(|member| {
+            member.within(MixedPart::Second, |part| match part {
+                MixedPart::First(_) => None,
+                MixedPart::Second(part) => Some(part),
+            })
+        });
+        first.chain(second).collect()
     }
 }
 

@@ -3,7 +3,7 @@
 use std::fmt::Debug;
 use std::hash::Hash;
 
-use super::HeapGame;
+use super::{HeapMember, HeapView};
 
 /// An impartial game in which a move replaces one part of the position by zero or more parts.
 ///
@@ -46,15 +46,12 @@ pub trait Ruleset {
     fn heap_view(&self) -> Option<HeapView<'_, Self::Part>> {
         None
     }
-}
 
-/// A ruleset seen as the heap game that it is.
-#[derive(Debug)]
-pub struct HeapView<'a, P> {
-    pub(crate) game: &'a HeapGame,
-    /// The size of a part, or `None` for a part that is no heap of this game.
-    pub(crate) size: fn(&P) -> Option<u64>,
-    pub(crate) heap: fn(u64) -> P,
+    /// The heap games in a mix, or this ruleset if it is one. It is sealed as `heap_view` is.
+    #[doc(hidden)]
+    fn heap_members(&self) -> Vec<HeapMember<'_, Self::Part>> {
+        Vec::from_iter(self.heap_view().map(HeapMember::from))
+    }
 }
 
 impl<R: Ruleset> Ruleset for &R {
@@ -70,5 +67,9 @@ impl<R: Ruleset> Ruleset for &R {
 
     fn heap_view(&self) -> Option<HeapView<'_, Self::Part>> {
         (**self).heap_view()
+    }
+
+    fn heap_members(&self) -> Vec<HeapMember<'_, Self::Part>> {
+        (**self).heap_members()
     }
 }

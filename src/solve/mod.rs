@@ -13,6 +13,7 @@
 //! ```
 
 mod classes;
+mod group;
 mod parity;
 mod part_classes;
 mod player;

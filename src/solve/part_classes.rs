@@ -1,16 +1,19 @@
 //! Nim values and exact quotients both give each part a class, and a sum the product of its parts'
 //! classes. This is the one view of the two.
 
-use crate::budget::Budget;
+use crate::budget::{Budget, Exhausted};
 use crate::quotient::{self, Analysis, Element};
 use crate::rules::{Period, SearchError};
 use crate::values::HeapValues;
 
 /// A nim value, or the number of an element. The class of the empty position is 0.
-pub(super) type Class = u32;
+pub(super) type Class = u64;
 
 /// The classes of parts by their numbers.
 pub(super) enum Classes {
+    Unknown,
+    /// Each heap is its own value.
+    NimHeaps,
     HeapValues(HeapValues),
     PartValues(Vec<u64>),
     Quotient(Box<Analysis>),
@@ -29,22 +32,24 @@ impl Classes {
 
     pub(super) fn of(&self, part: u64) -> Option<Class> {
         match self {
-            Self::HeapValues(values) => values.value(part)?.try_into().ok(),
-            Self::PartValues(values) => (*values.get(usize::try_from(part).ok()?)?).try_into().ok(),
-            Self::Quotient(analysis) => analysis.quotient.phi(part).map(|element| element.0),
+            Self::Unknown => None,
+            Self::NimHeaps => Some(part),
+            Self::HeapValues(values) => values.value(part),
+            Self::PartValues(values) => values.get(usize::try_from(part).ok()?).copied(),
+            Self::Quotient(analysis) => Some(analysis.quotient.phi(part)?.0.into()),
         }
     }
 
     pub(super) fn product(&self, a: Class, b: Class) -> Class {
         match self {
-            Self::Quotient(analysis) => analysis.quotient.product(Element(a), Element(b)).0,
+            Self::Quotient(analysis) => analysis.quotient.product(element(a), element(b)).0.into(),
             _ => a ^ b,
         }
     }
 
     pub(super) fn is_p(&self, class: Class) -> bool {
         match self {
-            Self::Quotient(analysis) => analysis.quotient.is_p(Element(class)),
+            Self::Quotient(analysis) => analysis.quotient.is_p(element(class)),
             _ => class == 0,
         }
     }
@@ -60,8 +65,32 @@ impl Classes {
     pub(super) fn period(&self) -> Option<Period> {
         match self {
             Self::HeapValues(values) => values.period(),
-            Self::PartValues(_) => None,
             Self::Quotient(analysis) => analysis.quotient.period(),
+            _ => None,
         }
     }
+
+    /// The limit that kept these from covering all that was asked.
+    pub(super) fn stopped_by(&self) -> Option<Exhausted> {
+        match self {
+            Self::HeapValues(values) => values.stopped(),
+            Self::Quotient(analysis) => analysis.stopped_by,
+            _ => None,
+        }
+    }
+
+    /// The last part whose class was worked out.
+    pub(super) fn last_number(&self) -> u64 {
+        match self {
+            Self::Unknown | Self::NimHeaps => 0,
+            Self::HeapValues(values) => values.last_heap(),
+            Self::PartValues(values) => values.len().saturating_sub(1) as u64,
+            Self::Quotient(analysis) => analysis.quotient.last_part(),
+        }
+    }
+}
+
+/// The classes of a quotient all came from its elements, so they fit.
+fn element(class: Class) -> Element {
+    Element(class as u32)
 }

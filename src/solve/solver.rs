@@ -32,7 +32,7 @@ pub struct Solver<'r, R: Ruleset> {
     max_moves: usize,
     /// The memory for the present turn.
     share: usize,
-    theory: Option<Theory<'r, R>>,
+    theory: Theory<'r, R>,
     /// The largest share that has proved too small for more theory.
     too_small_for_theory: usize,
     searcher: Option<Searcher<'r, R>>,
@@ -51,7 +51,7 @@ impl<'r, R: Ruleset> Solver<'r, R> {
             only: None,
             max_moves: DEFAULT_MAX_MOVES,
             share: FIRST_SHARE.min(budget.max_memory()),
-            theory: None,
+            theory: Theory::new(rules, convention),
             too_small_for_theory: 0,
             searcher: None,
         }
@@ -101,12 +101,12 @@ impl<'r, R: Ruleset> Solver<'r, R> {
 
     /// What the quotient engine has found so far, if it has run.
     pub fn analysis(&self) -> Option<&Analysis> {
-        self.theory.as_ref()?.analysis()
+        self.theory.analysis()
     }
 
     /// The class of a position, without a pass, in the quotient of [`analysis`](Self::analysis).
     pub fn class_of(&self, position: &Position<R::Part>) -> Option<Element> {
-        self.theory.as_ref()?.element_of(position)
+        self.theory.element_of(position)
     }
 
     pub(super) fn has_pass(&self) -> bool {
@@ -204,41 +204,20 @@ impl<'r, R: Ruleset> Solver<'r, R> {
         detail: Detail,
     ) -> Result<Option<Solution<R::Part>>, SearchError> {
         let parts = position.parts();
-        let is_settled = |theory: &Theory<'r, R>| theory.covers(parts) || theory.is_infinite();
-        if !self.theory.as_ref().is_some_and(is_settled) {
+        if !self.theory.settles(parts) {
             if self.share <= self.too_small_for_theory {
                 return Err(Exhausted::Memory.into());
             }
             // The two engines never hold their shares at once.
             self.searcher = None;
-            let learnt = Theory::learn(
-                self.rules,
-                self.convention,
-                parts,
-                self.theory.as_ref(),
-                &self.rationed(),
-            );
-            let failure = match learnt {
-                Ok(theory) => {
-                    let theory = self.theory.insert(theory);
-                    theory
-                        .stopped_by()
-                        .filter(|_| !is_settled(theory))
-                        .map(SearchError::from)
-                }
-                Err(error) => Some(error),
-            };
-            if let Some(error) = failure {
+            if let Err(error) = self.theory.learn(parts, &self.rationed()) {
                 if wants_room(&error) {
                     self.too_small_for_theory = self.share;
                 }
                 return Err(error);
             }
         }
-        Ok(self
-            .theory
-            .as_ref()
-            .and_then(|theory| theory.solve(position, free_pass, detail, &self.budget)))
+        Ok(self.theory.solve(position, free_pass, detail, &self.budget))
     }
 
     fn by_search(&mut self, position: &Position<R::Part>, detail: Detail) -> Answer<R> {
@@ -266,7 +245,7 @@ impl<'r, R: Ruleset> Solver<'r, R> {
             Some(Engine::Quotient) if self.convention == Convention::Normal => {
                 "in normal play the quotient is the nim values: use that engine"
             }
-            _ if self.theory.as_ref().is_some_and(Theory::is_infinite) => {
+            _ if self.theory.is_infinite() => {
                 "the quotient is infinite, so only the oracle can answer"
             }
             _ => "no part here has a move, so only the oracle can play the pass",

@@ -1,97 +1,70 @@
 //! Answers from nim values or an exact quotient.
 
-use itertools::Itertools;
-
+use super::group::Group;
 use super::part_classes::{Class, Classes};
 use super::solution::{Detail, Engine, Solution};
-use super::splits::least_winning;
-use crate::budget::{Budget, Exhausted, Meter};
-use crate::quotient::{self, Analysis, Element, Verdict};
-use crate::rules::{Convention, Move, Outcome, PartTable, Position, Ruleset, SearchError};
-use crate::values;
+use crate::budget::Budget;
+use crate::quotient::{Analysis, Element, Verdict};
+use crate::rules::{Convention, Move, Outcome, Position, Ruleset, SearchError};
 
 /// What is known of a ruleset's parts.
 pub(super) struct Theory<'r, R: Ruleset> {
     rules: &'r R,
-    /// The numbering of the parts. A heap game has none: its heaps go by size.
-    table: Option<PartTable<R::Part>>,
-    classes: Classes,
-    /// The class of the first part that has a move. Its options have none, so it plays as a free pass does.
+    convention: Convention,
+    /// A part belongs to the first group that holds it. Nim values add across rulesets, so in normal
+    /// play each heap game of a mix is a group, with its own period. A quotient is always one group.
+    groups: Vec<Group<'r, R::Part>>,
+    /// The class of a free pass, once it is known.
     star: Option<Class>,
 }
 
 impl<'r, R: Ruleset> Theory<'r, R> {
-    /// Finds the classes of `parts`, or of as many as the budget allows, and of those known `before`.
-    pub(super) fn learn(
-        rules: &'r R,
-        convention: Convention,
-        parts: &[R::Part],
-        before: Option<&Self>,
-        budget: &Budget,
-    ) -> Result<Self, SearchError> {
-        let Some(view) = rules.heap_view() else {
-            let known = before
-                .and_then(|theory| theory.table.as_ref())
-                .into_iter()
-                .flat_map(PartTable::parts);
-            let table = PartTable::new(rules, known.chain(parts).cloned(), budget)?;
-            let classes = match convention {
-                Convention::Normal => Classes::PartValues(values::nim_values(&table)),
-                Convention::Misere => {
-                    Classes::quotient(&quotient::Search::parts(rules, &table), budget)?
-                }
-            };
-            let graph = table.graph();
-            let star = (0..graph.len()).find(|&part| graph.options(part).len() > 0);
-            let star = star.and_then(|part| classes.of(part as u64));
-            return Ok(Self {
-                rules,
-                table: Some(table),
-                classes,
-                star,
-            });
-        };
-        // Going some way past what is asked keeps a rising series of questions from costing a run each.
-        let ahead = before.map_or(0, |theory| theory.last_number() + theory.last_number() / 2);
-        let max_heap = parts
-            .iter()
-            .filter_map(view.size)
-            .fold(ahead.max(1), u64::max);
-        let search = values::Search::new(view.game).max_heap(max_heap);
-        if !search.can_prove_period()
-            && max_heap > (budget.max_memory() / size_of::<Class>()) as u64
-        {
-            return Err(Exhausted::Memory.into());
+    /// A theory that knows nothing yet.
+    pub(super) fn new(rules: &'r R, convention: Convention) -> Self {
+        let mut groups = Vec::new();
+        let view = rules.heap_view();
+        if view.is_none() && convention == Convention::Normal {
+            groups.extend(rules.heap_members().into_iter().map(Group::in_mix));
         }
-        let classes = match convention {
-            Convention::Normal => Classes::HeapValues(search.run(budget)),
-            Convention::Misere => Classes::quotient(
-                &quotient::Search::heaps(view.game).max_heap(max_heap),
-                budget,
-            )?,
-        };
-        let mut theory = Self {
+        groups.push(Group::new(view.map(Into::into)));
+        Self {
             rules,
-            table: None,
-            classes,
-            star: None,
-        };
-        let star = (0..=theory.last_number()).find(|&heap| view.game.splits(heap).next().is_some());
-        theory.star = star.and_then(|heap| theory.classes.of(heap));
-        Ok(theory)
+            convention,
+            groups,
+            star: (convention == Convention::Normal).then_some(1),
+        }
     }
 
-    /// The limit that kept this from covering all that was asked.
-    pub(super) fn stopped_by(&self) -> Option<Exhausted> {
-        match &self.classes {
-            Classes::HeapValues(values) => values.stopped(),
-            Classes::PartValues(_) => None,
-            Classes::Quotient(analysis) => analysis.stopped_by,
+    /// Works until `parts` are [settled](Self::settles). What was found is kept if the budget ends first.
+    pub(super) fn learn(&mut self, parts: &[R::Part], budget: &Budget) -> Result<(), SearchError> {
+        let share = budget.max_memory() / self.groups.len();
+        let budget = budget.clone().with_max_memory(share);
+        let mut left = parts.to_vec();
+        for group in &mut self.groups {
+            let own: Vec<_> = left.extract_if(.., |part| group.holds(part)).collect();
+            if group.covers(&own) {
+                continue;
+            }
+            group.learn(self.rules, self.convention, &own, &budget)?;
+            if self.convention == Convention::Misere {
+                self.star = group.star();
+            }
+            if let Some(limit) = group.classes.stopped_by().filter(|_| !group.covers(&own)) {
+                return Err(limit.into());
+            }
         }
+        Ok(())
+    }
+
+    /// Whether `parts` all have classes, or no budget would give them any.
+    pub(super) fn settles(&self, parts: &[R::Part]) -> bool {
+        let is_started = |group: &Group<'r, R::Part>| group.covers(&[]);
+        self.groups.iter().all(is_started) && parts.iter().all(|part| self.class_of(part).is_some())
+            || self.is_infinite()
     }
 
     pub(super) fn analysis(&self) -> Option<&Analysis> {
-        match &self.classes {
+        match &self.groups.first()?.classes {
             Classes::Quotient(analysis) => Some(analysis),
             _ => None,
         }
@@ -103,16 +76,9 @@ impl<'r, R: Ruleset> Theory<'r, R> {
             .is_some_and(|analysis| analysis.verdict == Verdict::Infinite)
     }
 
-    pub(super) fn covers(&self, parts: &[R::Part]) -> bool {
-        parts.iter().all(|part| self.class_of(part).is_some())
-    }
-
     pub(super) fn element_of(&self, position: &Position<R::Part>) -> Option<Element> {
-        let numbers: Option<Vec<u64>> = position
-            .parts()
-            .iter()
-            .map(|part| self.number(part))
-            .collect();
+        let number = |part| self.group_of(part)?.number(part);
+        let numbers: Option<Vec<u64>> = position.parts().iter().map(number).collect();
         self.analysis()?.quotient.class_of(numbers?)
     }
 
@@ -124,7 +90,8 @@ impl<'r, R: Ruleset> Theory<'r, R> {
         detail: Detail,
         budget: &Budget,
     ) -> Option<Solution<R::Part>> {
-        let (parts, classes) = (position.parts(), &self.classes);
+        // Several groups all have nim values, so any one of them can multiply.
+        let (parts, classes) = (position.parts(), &self.groups.first()?.classes);
         let pass = if free_pass { self.star? } else { 0 };
         // `from[i]` is the class of the parts from `i` on.
         let mut from = vec![0; parts.len() + 1];
@@ -138,11 +105,11 @@ impl<'r, R: Ruleset> Theory<'r, R> {
             Engine::Values
         };
         let mut solution = Solution::new(Outcome::p_if(classes.is_p(total)), engine);
-        solution.period = classes.period();
+        solution.period = classes.period().filter(|_| self.groups.len() == 1);
         let Detail::Moves(cap) = detail else {
             return Some(solution);
         };
-        solution.nim_value = (engine == Engine::Values).then_some(total.into());
+        solution.nim_value = (engine == Engine::Values).then_some(total);
         solution.pass_wins = free_pass && classes.is_p(from[0]);
         let mut meter = budget.meter();
         let mut before = pass;
@@ -153,7 +120,10 @@ impl<'r, R: Ruleset> Theory<'r, R> {
             if at == 0 || parts[at - 1] != *part {
                 let rest = classes.product(before, from[at + 1]);
                 let wanted = (cap - solution.winning_moves.len()).saturating_add(1);
-                match self.winning_options(part, rest, wanted, &mut meter)? {
+                match self
+                    .group_of(part)?
+                    .winning_options(part, rest, wanted, &mut meter)?
+                {
                     Ok(options) => solution.list(
                         cap,
                         options.into_iter().map(|to| {
@@ -171,66 +141,11 @@ impl<'r, R: Ruleset> Theory<'r, R> {
         Some(solution)
     }
 
-    /// At least the `wanted` least options of `part` that win beside the class `rest`, sorted.
-    fn winning_options(
-        &self,
-        part: &R::Part,
-        rest: Class,
-        wanted: usize,
-        meter: &mut Meter,
-    ) -> Option<Result<Options<R>, Exhausted>> {
-        let number = self.number(part)?;
-        if let Some(table) = &self.table {
-            let options = table.graph().options(number as usize);
-            let winning = options.filter(|pieces| {
-                self.classes
-                    .wins(rest, pieces.iter().map(|&piece| piece.into()))
-            });
-            let parts = |pieces: &[u32]| {
-                pieces
-                    .iter()
-                    .filter_map(|&piece| table.part(piece as usize).cloned())
-                    .collect()
-            };
-            // The table keeps each part's options in order.
-            return Some(Ok(winning.take(wanted).map(parts).collect()));
-        }
-        let view = self.rules.heap_view()?;
-        let wins = |pieces: &[u64]| self.classes.wins(rest, pieces.iter().copied());
-        let found = least_winning(
-            view.game,
-            number,
-            self.classes.period(),
-            wanted,
-            wins,
-            meter,
-        );
-        Some(found.map(|found| {
-            found
-                .into_iter()
-                .map(|pieces| pieces.into_iter().map(view.heap).collect_vec())
-                .collect()
-        }))
-    }
-
-    fn number(&self, part: &R::Part) -> Option<u64> {
-        match &self.table {
-            Some(table) => table.index_of(part).map(|index| index as u64),
-            None => (self.rules.heap_view()?.size)(part),
-        }
+    fn group_of(&self, part: &R::Part) -> Option<&Group<'r, R::Part>> {
+        self.groups.iter().find(|group| group.holds(part))
     }
 
     fn class_of(&self, part: &R::Part) -> Option<Class> {
-        self.classes.of(self.number(part)?)
-    }
-
-    fn last_number(&self) -> u64 {
-        match &self.classes {
-            Classes::HeapValues(values) => values.last_heap(),
-            Classes::PartValues(values) => values.len().saturating_sub(1) as u64,
-            Classes::Quotient(analysis) => analysis.quotient.last_part(),
-        }
+        self.group_of(part)?.class_of(part)
     }
 }
-
-type Options<R> = Vec<Vec<<R as Ruleset>::Part>>;

@@ -88,6 +88,7 @@ fn every_engine_agrees_with_the_oracle_on_every_kind_of_ruleset() {
         ("cram", 4, 3),
         ("*[[2],1]", 0, 3),
         ("nim+kayles", 4, 3),
+        ("grundy+cram+0.07", 4, 2),
     ];
     for ((text, max_size, max_parts), convention, pass) in
         iproduct!(cases, Convention::BOTH, PASSES)
@@ -111,6 +112,55 @@ fn every_engine_agrees_with_the_oracle_on_every_kind_of_ruleset() {
         assert_eq!(
             agree(&rules, &positions, convention, pass, Some(Engine::Oracle)),
             [Engine::Oracle]
+        );
+    }
+}
+
+#[test]
+fn each_game_of_a_mix_keeps_its_own_period_in_normal_play() {
+    let budget = Budget::default().with_max_memory(64 << 20);
+    let alone = |name, heap| {
+        let rules = game(name);
+        let mut solver = Solver::new(&rules, Convention::Normal, &budget);
+        solver
+            .solve(&Position::heaps([heap]))
+            .unwrap()
+            .nim_value
+            .unwrap()
+    };
+    let others = alone("kayles", HUGE) ^ alone("0.07", HUGE + 1);
+
+    let rules: AnyRuleset = "nim+kayles+dawsons-kayles".parse().unwrap();
+    let position = |nim| {
+        let text = format!("nim:{nim} kayles:{HUGE} dawsons-kayles:{}", HUGE + 1);
+        rules.parse_position(&text).unwrap()
+    };
+    let mut solver = Solver::new(&rules, Convention::Normal, &budget);
+    let solution = solver.solve(&position(u64::MAX)).unwrap();
+    assert_eq!(solution.nim_value, Some(u64::MAX ^ others));
+    assert_eq!((solution.engine, solution.period), (Engine::Values, None));
+    let after = |played| position(u64::MAX).after(played).unwrap();
+    assert_eq!(
+        solution.winning_moves.iter().map(after).collect_vec(),
+        [position(others)]
+    );
+
+    let rules = Mixed(Notakto, Mixed(game("kayles"), game("0.07")));
+    let heaps = [MixedPart::First(HUGE), MixedPart::Second(HUGE + 1)].map(MixedPart::Second);
+    let position = Position::new(
+        heaps
+            .into_iter()
+            .chain([MixedPart::First(NotaktoBoard::EMPTY)]),
+    );
+    let mut solver = Solver::new(&rules, Convention::Normal, &budget);
+    let solution = solver.solve(&position).unwrap();
+    // An empty Notakto board has the value 1.
+    assert_eq!(solution.nim_value, Some(others ^ 1));
+    assert!(!solution.winning_moves.is_empty());
+    for played in &solution.winning_moves {
+        assert_eq!(
+            solver.outcome(&position.after(played).unwrap()),
+            Ok(Outcome::P)
         );
     }
 }

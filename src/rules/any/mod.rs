@@ -12,7 +12,7 @@ use part::Part;
 
 use super::listed::PartList;
 use super::mixed::wrapped;
-use super::{Cram, HeapGame, HeapView, Notakto, Ruleset};
+use super::{Cram, HeapGame, HeapMember, HeapView, Notakto, Ruleset};
 
 /// Any built-in impartial ruleset, a list of games, the contents of a rules file, or a mix of these.
 ///
@@ -146,5 +146,21 @@ impl Ruleset for AnyRuleset {
             size: AnyPart::heap_size,
             heap: AnyPart::heap,
         })
+    }
+
+    fn heap_members(&self) -> Vec<HeapMember<'_, AnyPart>> {
+        let Kind::Mix(members) = &self.0 else {
+            return Vec::from_iter(self.heap_view().map(HeapMember::from));
+        };
+        let each = (0..).zip(members).filter_map(|(number, member)| {
+            Some(HeapMember::from(member.rules.heap_view()?).within(
+                move |part| part.in_mix(number, &member.label),
+                move |part: &AnyPart| match &part.0 {
+                    Part::InMix(inner) if inner.0.number == number => Some(&inner.1),
+                    _ => None,
+                },
+            ))
+        });
+        each.collect()
     }
 }

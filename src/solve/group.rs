@@ -1,0 +1,169 @@
+//! A set of parts that play stays within, and what one run of an engine knows of them.
+
+use itertools::Itertools;
+
+use super::part_classes::{Class, Classes};
+use super::splits::least_winning;
+use crate::budget::{Budget, Exhausted, Meter};
+use crate::quotient;
+use crate::rules::heap::Pieces;
+use crate::rules::{Convention, HeapGame, HeapMember, PartTable, Ruleset, SearchError};
+use crate::values;
+
+pub(super) type Options<P> = Vec<Vec<P>>;
+
+pub(super) struct Group<'r, P> {
+    numbering: Numbering<'r, P>,
+    pub(super) classes: Classes,
+}
+
+enum Numbering<'r, P> {
+    /// Heaps go by size.
+    Heaps(HeapMember<'r, P>),
+    /// Any other parts, once some have been asked for.
+    Table(Option<PartTable<P>>),
+}
+
+impl<'r, P: Clone + Ord + std::hash::Hash + std::fmt::Debug> Group<'r, P> {
+    /// The heaps of `member`, or with `None` any parts at all. No class is known yet.
+    pub(super) fn new(member: Option<HeapMember<'r, P>>) -> Self {
+        Self {
+            numbering: member.map_or(Numbering::Table(None), Numbering::Heaps),
+            classes: Classes::Unknown,
+        }
+    }
+
+    /// The heaps of one game in a mix, in normal play. Nim has no period, and needs no search.
+    pub(super) fn in_mix(member: HeapMember<'r, P>) -> Self {
+        let is_nim = *member.game == HeapGame::nim();
+        let mut group = Self::new(Some(member));
+        if is_nim {
+            group.classes = Classes::NimHeaps;
+        }
+        group
+    }
+
+    pub(super) fn holds(&self, part: &P) -> bool {
+        match &self.numbering {
+            Numbering::Heaps(member) => (member.size)(part).is_some(),
+            Numbering::Table(_) => true,
+        }
+    }
+
+    /// Finds the classes of `parts`, or of as many as the budget allows, and of those known before.
+    pub(super) fn learn(
+        &mut self,
+        rules: &impl Ruleset<Part = P>,
+        convention: Convention,
+        parts: &[P],
+        budget: &Budget,
+    ) -> Result<(), SearchError> {
+        self.classes = match &mut self.numbering {
+            Numbering::Table(known) => {
+                let wanted = known.iter().flat_map(PartTable::parts).chain(parts);
+                let table = PartTable::new(rules, wanted.cloned(), budget)?;
+                let classes = match convention {
+                    Convention::Normal => Classes::PartValues(values::nim_values(&table)),
+                    Convention::Misere => {
+                        Classes::quotient(&quotient::Search::parts(rules, &table), budget)?
+                    }
+                };
+                *known = Some(table);
+                classes
+            }
+            Numbering::Heaps(member) => {
+                // Going some way past what is asked keeps a rising series of questions from costing a
+                // run each.
+                let ahead = self.classes.last_number() + self.classes.last_number() / 2;
+                let sizes = parts.iter().filter_map(&member.size);
+                let max_heap = sizes.fold(ahead.max(1), u64::max);
+                heap_classes(member.game, convention, max_heap, budget)?
+            }
+        };
+        Ok(())
+    }
+
+    pub(super) fn number(&self, part: &P) -> Option<u64> {
+        match &self.numbering {
+            Numbering::Heaps(member) => (member.size)(part),
+            Numbering::Table(table) => table.as_ref()?.index_of(part).map(|index| index as u64),
+        }
+    }
+
+    pub(super) fn class_of(&self, part: &P) -> Option<Class> {
+        self.classes.of(self.number(part)?)
+    }
+
+    /// Whether the engine has run, and has given each of `parts` a class.
+    pub(super) fn covers(&self, parts: &[P]) -> bool {
+        !matches!(self.classes, Classes::Unknown)
+            && parts.iter().all(|part| self.class_of(part).is_some())
+    }
+
+    /// The class of the first part that has a move. Its options have none, so it plays as a free pass does.
+    pub(super) fn star(&self) -> Option<Class> {
+        let has_move = |&number: &u64| match &self.numbering {
+            Numbering::Heaps(member) => member.game.splits(number).next().is_some(),
+            Numbering::Table(table) => table.as_ref().is_some_and(|table| {
+                let graph = table.graph();
+                number < graph.len() as u64 && graph.options(number as usize).len() > 0
+            }),
+        };
+        let first = (0..=self.classes.last_number()).find(has_move)?;
+        self.classes.of(first)
+    }
+
+    /// The `wanted` least options of `part` that win beside the class `rest`, sorted.
+    pub(super) fn winning_options(
+        &self,
+        part: &P,
+        rest: Class,
+        wanted: usize,
+        meter: &mut Meter,
+    ) -> Option<Result<Options<P>, Exhausted>> {
+        let (number, classes) = (self.number(part)?, &self.classes);
+        let member = match &self.numbering {
+            Numbering::Heaps(member) => member,
+            Numbering::Table(table) => {
+                let table = table.as_ref()?;
+                let options = table.graph().options(number as usize);
+                let winning = options
+                    .filter(|pieces| classes.wins(rest, pieces.iter().map(|&piece| piece.into())));
+                let parts = |pieces: &[u32]| {
+                    let part = |&piece: &u32| table.part(piece as usize).cloned();
+                    pieces.iter().filter_map(part).collect()
+                };
+                // The table keeps each part's options in order.
+                return Some(Ok(winning.take(wanted).map(parts).collect()));
+            }
+        };
+        let found = if matches!(classes, Classes::NimHeaps) {
+            let left = Pieces::from_iter((rest > 0).then_some(rest));
+            Ok(Vec::from_iter((rest < number).then_some(left)))
+        } else {
+            let wins = |pieces: &[u64]| classes.wins(rest, pieces.iter().copied());
+            least_winning(member.game, number, classes.period(), wanted, wins, meter)
+        };
+        let heaps = |pieces: Pieces| pieces.into_iter().map(&member.heap).collect_vec();
+        Some(found.map(|found| found.into_iter().map(heaps).collect()))
+    }
+}
+
+fn heap_classes(
+    game: &HeapGame,
+    convention: Convention,
+    max_heap: u64,
+    budget: &Budget,
+) -> Result<Classes, SearchError> {
+    let search = values::Search::new(game).max_heap(max_heap);
+    // With no period to hope for, every heap must be kept.
+    if !search.can_prove_period() && max_heap > (budget.max_memory() / size_of::<u32>()) as u64 {
+        return Err(Exhausted::Memory.into());
+    }
+    match convention {
+        Convention::Normal => Ok(Classes::HeapValues(search.run(budget))),
+        Convention::Misere => {
+            Classes::quotient(&quotient::Search::heaps(game).max_heap(max_heap), budget)
+        }
+    }
+}
