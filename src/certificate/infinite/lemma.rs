@@ -1,13 +1,14 @@
 //! The check of a pump: its shape, its outcomes, and the three conditions of the pump lemma.
 
 use std::iter::repeat_n;
+use std::ops::Range;
 
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use super::levels::Levels;
 use super::outcomes::check_spine;
-use super::slices::{Slice, Slices, look_up};
+use super::slices::{Slice, Slices, Word, look_up};
 use super::{Family, Front, Progression, Pump};
 use crate::budget::Budget;
 use crate::certificate::Subject;
@@ -39,9 +40,8 @@ impl Pump {
         let f = &spine[spine.len() - 1];
         let mut pattern = Pattern::new(&self.fronts, &levels, growing, &mut slices);
         for driver in drivers {
-            // Both counts are in the driver's period once the smaller is, so one more period is enough.
             let y = pattern.slices.word(growing, driver).clone();
-            for k in f.len()..f.len().max(y.preperiod + self.step) + y.period() {
+            for k in counts_to_check(&y, f.len(), self.step) {
                 pattern.check(y.letter(k), y.letter(k - self.step), "a driver", k)?;
             }
         }
@@ -204,5 +204,30 @@ impl<'a> Pattern<'a> {
             }
         }
         Ok(true)
+    }
+}
+
+/// Counts from `start` that show every pair of letters of `driver` that stand `step` apart. Both counts
+/// are in the period once the smaller is, so one more period is enough.
+fn counts_to_check(driver: &Word, start: usize, step: usize) -> Range<usize> {
+    start..start.max(driver.preperiod + step) + driver.period()
+}
+
+#[cfg(test)]
+mod tests {
+    use itertools::iproduct;
+
+    use super::*;
+
+    #[test]
+    fn the_counts_that_are_checked_show_each_pair_of_a_driver_once() {
+        for (preperiod, period, step, past) in iproduct!(0..9, 1..5, 1..5, 0..9) {
+            let letters = (0..(preperiod + period) as Slice).collect();
+            let driver = Word { preperiod, letters };
+            let pair = |k| (driver.letter(k), driver.letter(k - step));
+            let start = step + past;
+            let checked = counts_to_check(&driver, start, step).map(pair);
+            itertools::assert_equal(checked, (start..100).map(pair).unique());
+        }
     }
 }
