@@ -45,5 +45,6 @@ targets!(
     parity,
     quotient,
     rules_file,
-    ruleset
+    ruleset,
+    universes
 );

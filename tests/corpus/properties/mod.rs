@@ -9,6 +9,7 @@ pub mod parity;
 pub mod quotient;
 pub mod rules_file;
 pub mod ruleset;
+pub mod universes;
 
 mod claimed;
 
