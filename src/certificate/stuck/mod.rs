@@ -190,3 +190,6 @@ impl<'a> StuckSearch<'a> {
         Ok(None)
     }
 }
+
+#[cfg(test)]
+mod tests;
