@@ -4,6 +4,7 @@ use std::fmt::Display;
 
 use itertools::Itertools;
 use misere::budget::Exhausted;
+use misere::quotient::QuotientError;
 use misere::rules::{ParseError, SearchError};
 
 /// A message may quote input of any length. This many characters are kept at each end of a line.
@@ -16,6 +17,17 @@ pub enum Exit {
     CheckFailed = 1,
     BadInput = 2,
     OutOfBudget = 3,
+}
+
+impl Exit {
+    /// The exit code for an answer that has been printed.
+    pub fn after_answer(is_partial: bool) -> Self {
+        if is_partial {
+            Self::OutOfBudget
+        } else {
+            Self::Answered
+        }
+    }
 }
 
 /// A command that ended with no answer to print.
@@ -88,6 +100,15 @@ impl From<SearchError> for Failure {
         match error {
             SearchError::Budget(limit) => limit.into(),
             _ if error.is_exhaustion() => Self::new(Exit::OutOfBudget, error),
+            _ => Self::bad_input(error),
+        }
+    }
+}
+
+impl From<QuotientError> for Failure {
+    fn from(error: QuotientError) -> Self {
+        match error {
+            QuotientError::Rejected(_) => Self::new(Exit::CheckFailed, error),
             _ => Self::bad_input(error),
         }
     }

@@ -7,7 +7,7 @@ use misere::rules::partizan::PartizanOutcome;
 use misere::{Budget, Convention};
 use serde::Serialize;
 
-use super::eval::{GAME_HELP, exit, play};
+use super::eval::{GAME_HELP, play};
 use crate::context::Context;
 use crate::failure::{Exit, Failure};
 use crate::input;
@@ -83,7 +83,9 @@ impl Args {
         }
         context.emit(&answer, || answer.report(&games))?;
         // The witness has bounds of its own, and reaching one of those still leaves an answer.
-        Ok(exit(answer.stopped.is_some() && budget.check(0).is_err()))
+        Ok(Exit::after_answer(
+            answer.stopped.is_some() && budget.check(0).is_err(),
+        ))
     }
 
     /// Has the oracle play each game beside the witness, as it will be printed.

@@ -5,7 +5,7 @@ use misere::partizan::{DeadEnding, Expression, Revival, Term};
 use misere::rules::partizan::Player;
 use serde::Serialize;
 
-use super::eval::{GAME_HELP, exit};
+use super::eval::GAME_HELP;
 use crate::context::Context;
 use crate::failure::{Exit, Failure};
 use crate::input;
@@ -55,7 +55,7 @@ impl Args {
                 .map(|error| Failure::from(error.clone()).message),
         };
         context.emit(&answer, || answer.report())?;
-        Ok(exit(answer.stopped.is_some()))
+        Ok(Exit::after_answer(answer.stopped.is_some()))
     }
 }
 

@@ -107,9 +107,7 @@ impl Args {
                 .line(&picture.caption);
             report
         })?;
-        Ok(picture
-            .stopped_by
-            .map_or(Exit::Answered, |_| Exit::OutOfBudget))
+        Ok(Exit::after_answer(picture.stopped_by.is_some()))
     }
 }
 

@@ -66,7 +66,7 @@ impl Args {
             }
         }
         context.emit(&answer, || answer.report())?;
-        Ok(exit(answer.stopped.is_some()))
+        Ok(Exit::after_answer(answer.stopped.is_some()))
     }
 
     fn normal_play(&self, expression: &Expression, budget: &Budget) -> Result<Answer, SearchError> {
@@ -100,15 +100,6 @@ pub(super) fn play(
     const SHARES: usize = 8;
     let budget = budget.clone().with_max_memory(budget.max_memory() / SHARES);
     oracle::partizan::outcome(&Split(game), &game.position(), convention, &budget)
-}
-
-/// The exit code for an answer that has been printed.
-pub(super) fn exit(is_partial: bool) -> Exit {
-    if is_partial {
-        Exit::OutOfBudget
-    } else {
-        Exit::Answered
-    }
 }
 
 impl Walls {

@@ -54,10 +54,7 @@ impl Args {
         context.emit(&json::Json::new(&rules, &answer), || {
             text::report(&rules, &answer)
         })?;
-        Ok(match answer.stopped() {
-            Some(_) => Exit::OutOfBudget,
-            None => Exit::Answered,
-        })
+        Ok(Exit::after_answer(answer.stopped().is_some()))
     }
 
     fn wants_genus(&self) -> bool {

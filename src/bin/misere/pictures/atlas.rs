@@ -12,7 +12,6 @@ use rayon::prelude::*;
 
 use super::canvas::{Canvas, Cell, Tone};
 use super::grid::{self, Axis};
-use super::multiplication::exact;
 use super::{Picture, at_most, counted, panels, shorten};
 use crate::failure::Failure;
 
@@ -67,7 +66,7 @@ pub fn quick(convention: Convention, budget: &Budget) -> Result<Picture, Failure
         let search = Search::heaps(game)
             .convention(convention)
             .max_heap(QUICK_HEAPS);
-        let found = exact(search, &each)?;
+        let found = search.run(&each)?;
         let state = match found.stopped_by {
             None | Some(Exhausted::Memory) => {
                 State::new(found.verdict, found.heap, found.quotient.order())

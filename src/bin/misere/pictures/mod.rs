@@ -20,7 +20,7 @@ use svg::Document;
 use svg::node::element::{Description, Rectangle, Style, Title};
 
 use crate::failure::Failure;
-use crate::report::one_line;
+use crate::report::{counted, one_line};
 use canvas::{Canvas, LINE, text_width};
 
 /// The space around a picture.
@@ -131,16 +131,6 @@ fn subject(rules: &AnyRuleset) -> String {
         || shorten(rules, MAX_SUBJECT),
         |(_, name)| (*name).to_owned(),
     )
-}
-
-/// A count and its noun, such as `1 heap` or `2 classes`.
-fn counted(count: usize, noun: &str) -> String {
-    let ending = match (count, noun.ends_with('s')) {
-        (1, _) => "",
-        (_, true) => "es",
-        (_, false) => "s",
-    };
-    format!("{count} {noun}{ending}")
 }
 
 /// Refuses a picture with more than `most` of something.

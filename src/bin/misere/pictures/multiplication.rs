@@ -1,14 +1,14 @@
 //! The multiplication table of an exact quotient.
 
 use itertools::Itertools;
-use misere::quotient::{Analysis, QuotientError, Search, Verdict};
+use misere::quotient::{Analysis, Search, Verdict};
 use misere::rules::{AnyPart, AnyRuleset, PartTable};
 use misere::{Budget, Convention};
 
 use super::canvas::Cell;
 use super::grid::{self, Axis};
 use super::{Picture, at_most, counted, shorten, subject};
-use crate::failure::{Exit, Failure};
+use crate::failure::Failure;
 use crate::input;
 
 /// The largest order that is drawn.
@@ -21,7 +21,7 @@ pub fn draw(
     budget: &Budget,
 ) -> Result<Picture, Failure> {
     let small = |search: Search| {
-        let analysis = exact(search.convention(convention), budget)?;
+        let analysis = search.convention(convention).run(budget)?;
         let advice = "lower --max-heap, or use `misere quotient --table`";
         at_most(MAX_ORDER, analysis.quotient.order(), "elements", advice).map(|()| analysis)
     };
@@ -43,14 +43,6 @@ pub fn draw(
         }
     };
     Ok(table(rules, parts.as_ref(), &analysis).stopped_by(analysis.stopped_by))
-}
-
-/// Runs a search for an exact quotient.
-pub(super) fn exact(search: Search, budget: &Budget) -> Result<Analysis, Failure> {
-    search.run(budget).map_err(|error| match error {
-        QuotientError::Rejected(_) => Failure::new(Exit::CheckFailed, error),
-        _ => Failure::bad_input(error),
-    })
 }
 
 /// `parts` is `None` for a heap game.

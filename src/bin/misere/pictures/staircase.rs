@@ -7,7 +7,6 @@ use misere::{Budget, Convention};
 
 use super::bounded::Bounds;
 use super::canvas::{Canvas, LINE, text_width, widest};
-use super::multiplication::exact;
 use super::{Picture, at_most, subject};
 use crate::failure::Failure;
 
@@ -48,10 +47,10 @@ pub fn draw(rules: &AnyRuleset, bounds: Bounds, budget: &Budget) -> Result<Pictu
         .classes(rules, Convention::Misere, budget)?
         .staircase(budget)?;
     let search = |convention| {
-        exact(
-            Search::heaps(game).max_heap(last).convention(convention),
-            budget,
-        )
+        Search::heaps(game)
+            .max_heap(last)
+            .convention(convention)
+            .run(budget)
     };
     let (normal, misere) = (search(Convention::Normal)?, search(Convention::Misere)?);
 

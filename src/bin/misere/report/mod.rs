@@ -157,3 +157,13 @@ pub fn printable(text: impl Display) -> String {
 pub fn one_line(text: impl Display) -> String {
     printable(text).replace(['\n', '\t'], " ")
 }
+
+/// A count and its noun, such as `1 heap` or `2 classes`.
+pub fn counted(count: usize, noun: &str) -> String {
+    let ending = match (count, noun.ends_with('s')) {
+        (1, _) => "",
+        (_, true) => "es",
+        (_, false) => "s",
+    };
+    format!("{count} {noun}{ending}")
+}

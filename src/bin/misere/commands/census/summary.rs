@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use crate::context::Context;
 use crate::failure::{Exit, Failure};
-use crate::report::{Report, Sheet};
+use crate::report::{Report, Sheet, counted};
 
 #[derive(Debug)]
 pub struct Summary {
@@ -32,9 +32,8 @@ impl Summary {
             }
         }
         let mut line = format!(
-            "{} {}{} in {} play: {} solved, {} infinite, {} undecided",
-            games.len(),
-            if games.len() == 1 { "game" } else { "games" },
+            "{}{} in {} play: {} solved, {} infinite, {} undecided",
+            counted(games.len(), "game"),
             if shard == Shard::WHOLE {
                 String::new()
             } else {

@@ -103,9 +103,7 @@ impl Args {
         let findings = Findings::gather(classified, self, named, &budget);
         let json = context.json.then(|| json::object(&rules, &findings));
         context.emit(&json, || text::report(&rules, &universe, &findings))?;
-        Ok(findings
-            .stopped_by
-            .map_or(Exit::Answered, |_| Exit::OutOfBudget))
+        Ok(Exit::after_answer(findings.stopped_by.is_some()))
     }
 
     fn universe(&self, rules: &AnyRuleset) -> Result<Universe<AnyPart>, Failure> {

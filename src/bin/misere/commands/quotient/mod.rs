@@ -8,7 +8,7 @@ mod text;
 use std::path::PathBuf;
 
 use misere::Budget;
-use misere::quotient::{QuotientError, Search, Verdict};
+use misere::quotient::{Search, Verdict};
 use misere::rules::{AnyRuleset, PartTable};
 
 use super::verify::read_certificate;
@@ -73,10 +73,7 @@ impl Args {
         let search = search
             .convention(context.convention())
             .verify(!self.no_verify);
-        let analysis = search.run(&budget).map_err(|error| match error {
-            QuotientError::Rejected(_) => Failure::new(Exit::CheckFailed, error),
-            _ => Failure::bad_input(error),
-        })?;
+        let analysis = search.run(&budget)?;
 
         // The proof is saved first: it is what a long run must not lose.
         if let Some(path) = &self.certificate {
@@ -92,10 +89,9 @@ impl Args {
         // Only one of the two forms is built, since each spells out the whole quotient.
         let json = context.json.then(|| json::result(&answer, self.detail));
         context.emit(&json, || text::report(&answer, self.detail))?;
-        Ok(match answer.analysis.verdict {
-            Verdict::Undecided => Exit::OutOfBudget,
-            _ => Exit::Answered,
-        })
+        Ok(Exit::after_answer(
+            answer.analysis.verdict == Verdict::Undecided,
+        ))
     }
 
     /// The search, and the names of its parts unless they are heaps.

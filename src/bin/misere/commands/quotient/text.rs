@@ -6,7 +6,7 @@ use itertools::Itertools;
 use misere::quotient::Verdict;
 
 use super::answer::{Answer, Detail, MAX_TABLE_ORDER};
-use crate::report::{Report, Sheet};
+use crate::report::{Report, Sheet, counted};
 
 /// Lists longer than this are left to `--full`.
 const LONG_LIST: usize = 60;
@@ -56,21 +56,12 @@ fn verdict(report: &mut Report, answer: &Answer) {
         quotient.convention(),
         answer.ruleset
     );
-    let classes = if quotient.p_count() == 1 {
-        "class"
-    } else {
-        "classes"
-    };
-    let size = format!(
-        "order {} with {} P-{classes}",
-        quotient.order(),
-        quotient.p_count()
-    );
+    let classes = counted(quotient.p_count(), "P-class");
+    let size = format!("order {} with {classes}", quotient.order());
     let at = format!("{} {}", unit(answer), answer.part(analysis.heap));
-    let known = match (&answer.part_names, answer.phi().len()) {
-        (None, _) => format!("to heap {}", quotient.last_part()),
-        (Some(_), 1) => "on 1 part".to_owned(),
-        (Some(_), parts) => format!("on {parts} parts"),
+    let known = match &answer.part_names {
+        None => format!("to heap {}", quotient.last_part()),
+        Some(_) => format!("on {}", counted(answer.phi().len(), "part")),
     };
     let last_finite = format!("What follows is the last exact quotient, {known}: {size}.");
     match (analysis.verdict, quotient.period()) {

@@ -98,11 +98,7 @@ impl Args {
             answer.explain(&mut solver);
         }
         context.emit(&answer.json(None), || answer.report(&solver))?;
-        Ok(if answer.stopped().is_some() {
-            Exit::OutOfBudget
-        } else {
-            Exit::Answered
-        })
+        Ok(Exit::after_answer(answer.stopped().is_some()))
     }
 }
 

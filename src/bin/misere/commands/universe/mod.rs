@@ -10,11 +10,10 @@ use misere::partizan::experiments::OutcomeTable;
 use misere::rules::partizan::PartizanOutcome;
 use serde::Serialize;
 
-use super::eval::exit;
 use crate::context::Context;
 use crate::failure::{Exit, Failure};
 use crate::input;
-use crate::report::{Report, Sheet};
+use crate::report::{Report, Sheet, counted};
 use pool::Pool;
 
 /// The most classes, and the most members of one, that a table for people lists.
@@ -123,7 +122,7 @@ impl Args {
             }),
         };
         context.emit(&answer, || answer.report())?;
-        Ok(exit(
+        Ok(Exit::after_answer(
             questions.is_some_and(|found| found.stopped_by().is_some()),
         ))
     }
@@ -186,17 +185,14 @@ impl Chosen {
 
 impl Answer {
     fn report(&self) -> Report {
-        let count = |count: usize, one: &str, many: &str| {
-            format!("{count} {}", if count == 1 { one } else { many })
-        };
         let mut report = Report::default();
         report.line(format!(
             "{} among {}, in {} play.",
-            count(self.classes, "class", "classes"),
-            count(self.positions, "different tree", "different trees"),
+            counted(self.classes, "class"),
+            counted(self.positions, "different tree"),
             self.convention
         ));
-        let addends = count(self.tests, "addend", "addends");
+        let addends = counted(self.tests, "addend");
         report.line(if self.classes == self.positions {
             format!("Searched with {addends}: every two positions are told apart.")
         } else {
