@@ -52,18 +52,7 @@ impl Quotient {
         in_p: Vec<bool>,
         phi: Vec<u32>,
     ) -> Self {
-        let mut last_step = vec![(0, u32::MAX); in_p.len()];
-        last_step[0] = (0, 0);
-        let mut queue = std::collections::VecDeque::from([0]);
-        while let Some(element) = queue.pop_front() {
-            for (generator, action) in (0..).zip(&actions) {
-                let product = action[element as usize];
-                if last_step[product as usize].1 == u32::MAX {
-                    last_step[product as usize] = (generator, element);
-                    queue.push_back(product);
-                }
-            }
-        }
+        let (_, last_step) = least_words(&actions, in_p.len());
         Self {
             convention,
             actions,
@@ -145,4 +134,22 @@ impl Quotient {
         self.class_of(parts)
             .map(|class| Outcome::p_if(self.is_p(class)))
     }
+}
+
+/// The elements by their least words, and for each its last letter and the element of the others.
+pub(super) fn least_words(actions: &[Vec<u32>], order: usize) -> (Vec<u32>, Vec<(u32, u32)>) {
+    let mut last_step = vec![(0, u32::MAX); order];
+    last_step[0] = (0, 0);
+    let (mut by_word, mut done) = (vec![0], 0);
+    while let Some(&element) = by_word.get(done) {
+        for (generator, action) in (0..).zip(actions) {
+            let product = action[element as usize];
+            if last_step[product as usize].1 == u32::MAX {
+                last_step[product as usize] = (generator, element);
+                by_word.push(product);
+            }
+        }
+        done += 1;
+    }
+    (by_word, last_step)
 }

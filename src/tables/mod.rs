@@ -14,6 +14,8 @@ use serde::Serialize;
 use crate::budget::Budget;
 pub use row::{Row, Status};
 
+const ESSAYS: &str = "the bounded-universe essays";
+
 /// Why a table could not be computed.
 pub type TableError = Box<dyn std::error::Error + Send + Sync>;
 

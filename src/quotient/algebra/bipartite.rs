@@ -4,6 +4,7 @@ use super::Presentation;
 use super::rewriting::Rewriting;
 use crate::budget::{Budget, Exhausted};
 use crate::quotient::Quotient;
+use crate::quotient::monoid::least_words;
 use crate::rules::ParseError;
 
 /// A finite commutative monoid and a subset P of it: what is left of a quotient when the game is
@@ -64,20 +65,8 @@ impl BipartiteMonoid {
 
     /// The actions must commute, and reach every element from 0.
     pub(super) fn from_actions(actions: Vec<Vec<u32>>, in_p: Vec<bool>) -> Self {
-        let mut origin = vec![None; in_p.len()];
-        origin[0] = Some((0, 0));
-        let (mut by_word, mut done) = (vec![0], 0);
-        while let Some(&x) = by_word.get(done) {
-            for (g, action) in actions.iter().enumerate() {
-                let product = action[x as usize];
-                origin[product as usize].get_or_insert_with(|| {
-                    by_word.push(product);
-                    (g, x)
-                });
-            }
-            done += 1;
-        }
-        let origin = origin.into_iter().flatten().collect();
+        let (by_word, steps) = least_words(&actions, in_p.len());
+        let origin = steps.iter().map(|&(g, x)| (g as usize, x)).collect();
         Self {
             actions,
             in_p,

@@ -183,11 +183,17 @@ pub(super) fn disjoint(levels: &mut [Level], a: Slice, b: Slice) -> bool {
     }
 }
 
+/// The number of places after which two words show nothing new side by side.
+#[inline]
+pub(super) fn span(a: Word<'_>, b: Word<'_>) -> usize {
+    a.preperiod.max(b.preperiod) + common_period(a.period(), b.period())
+}
+
 /// Only a yes is remembered: a no ends the search at once, and so is cheap to find again.
 pub(super) fn compute_disjoint(levels: &mut [Level], a: Slice, b: Slice) -> bool {
     let (level, below) = split(levels);
     let (x, y) = (level.words.get(a), level.words.get(b));
-    let places = x.preperiod.max(y.preperiod) + common_period(x.period(), y.period());
+    let places = span(x, y);
     let (mut i, mut j) = (0, 0);
     for _ in 0..places {
         if !disjoint(below, x.letters[i], y.letters[j]) {

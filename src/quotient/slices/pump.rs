@@ -7,8 +7,8 @@
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
-use super::level::{Level, common_period};
-use super::words::{Slice, Word};
+use super::level::{Level, span};
+use super::words::Slice;
 use crate::certificate::infinite::Front;
 
 /// A pattern in the growing word of the last level that proves the quotient infinite.
@@ -126,11 +126,6 @@ fn fits(levels: &[Level], letters: Pairs, fronts: &mut [Front]) -> bool {
         );
     }
     pairs.iter().all(|(earlier, later)| earlier == later)
-}
-
-/// The number of places after which two words show nothing new side by side.
-fn span(a: Word<'_>, b: Word<'_>) -> usize {
-    a.preperiod.max(b.preperiod) + common_period(a.period(), b.period())
 }
 
 /// The pairs of letters that stand at one place, below `end`, in some pair of words.

@@ -8,6 +8,7 @@ use crate::budget::Budget;
 use crate::quotient::Search;
 use crate::rules::Convention::{Misere, Normal};
 use crate::rules::{HeapGame, Position};
+use crate::tables::quotients::finish;
 use crate::tables::{Row, TableError};
 
 pub(super) fn nim_to_2(budget: &Budget) -> Result<Vec<Row>, TableError> {
@@ -152,8 +153,7 @@ pub(super) fn staircase(budget: &Budget) -> Result<Vec<Row>, TableError> {
     };
     let at_13 = |bounds| classify(&game, Misere, 13, bounds, budget).map(|classes| count(&classes));
     let exact = |max_heap| -> Result<usize, TableError> {
-        let analysis = Search::heaps(&game).max_heap(max_heap).run(budget)?;
-        analysis.stopped_by.map_or(Ok(()), Err)?;
+        let analysis = finish(&Search::heaps(&game).max_heap(max_heap), budget)?;
         Ok(analysis.quotient.order())
     };
     let why = "17 is what bounds (3, 2) show; the exact engine proves that the quotient has 24";

@@ -4,12 +4,11 @@ mod closure;
 mod passes;
 mod questions;
 
-use super::{Recipe, TableError};
+use super::{ESSAYS, Recipe, TableError};
 use crate::bounded::{Classes, Universe};
 use crate::budget::Budget;
 use crate::rules::{Convention, HeapGame, Position};
 
-const ESSAYS: &str = "the bounded-universe essays";
 /// For figures that the essays show only in a picture, or that follow from their definitions.
 const BRUTE_FORCE: &str = "brute force, after the bounded-universe essays";
 

@@ -6,9 +6,7 @@ mod pools;
 mod reduced;
 mod separation;
 
-use super::Recipe;
-
-const ESSAYS: &str = "the bounded-universe essays";
+use super::{ESSAYS, Recipe};
 
 /// The source of a figure that no publication gives, and that a separate brute-force program found.
 const RECOMPUTED: &str = "an independent recomputation";

@@ -56,7 +56,7 @@ pub(super) const RECIPES: &[Recipe] = &[
 ];
 
 /// Runs `search` to its verdict. A partial result is no figure, so a spent budget is an error.
-fn finish(search: &Search, budget: &Budget) -> Result<Analysis, TableError> {
+pub(super) fn finish(search: &Search, budget: &Budget) -> Result<Analysis, TableError> {
     let analysis = search.run(budget)?;
     analysis
         .stopped_by

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Recipe, Row, TableError};
+use super::{ESSAYS, Recipe, Row, TableError};
 use crate::budget::Budget;
 use crate::rules::{HeapGame, Period, Ruleset};
 use crate::values::{MisereValues, Search, count_born_by};
@@ -48,7 +48,6 @@ pub(super) const RECIPES: &[Recipe] = &[
 
 const CGSUITE: &str = "CGSuite";
 const CZAJKA: &str = "Czajka's tables";
-const ESSAYS: &str = "the bounded-universe essays";
 const OEIS: &str = "OEIS A047995";
 
 /// A code, its period, and the heap where that starts.
