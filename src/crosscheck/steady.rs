@@ -63,7 +63,7 @@ impl<R: Ruleset> Ruleset for Steady<'_, R> {
         let now = self.rules.options(part).into_iter();
         // A heap game's moves come from its code, and cannot change.
         let watched = self.rules.heap_view().is_none();
-        let Some(index) = self.table.index_of(part).filter(|_| watched) else {
+        let Some(index) = watched.then(|| self.table.index_of(part)).flatten() else {
             return Either::Left(now);
         };
         let first = self.first_options(index);

@@ -135,8 +135,9 @@ impl<G: Game> Oracle<G> {
             if untried.len() == MAX_MOVES {
                 return Err(SearchError::TooManyMoves(self.game.name(&state)));
             }
-            bytes += cost(&option);
-            self.meter.charge(cost(&option), || held + bytes)?;
+            let size = cost(&option);
+            bytes += size;
+            self.meter.charge(size, || held + bytes)?;
             untried.push(option);
         }
         untried.reverse();

@@ -60,7 +60,8 @@ impl Packed {
             let most = if Some(kind) == kinds.pass {
                 1
             } else {
-                most_from_one_part(kinds, kind).checked_mul(summands as u64)?
+                // With no summands nothing would overflow, and every kind would cost a walk.
+                most_from_one_part(kinds, kind).checked_mul(summands.max(1) as u64)?
             };
             let above = next
                 .checked_mul(most.checked_add(1)?)

@@ -94,6 +94,9 @@ impl<'a, A: Answer> Search<'a, A> {
 
     /// The tests to branch on, or none if `room` more tests are provably too few.
     fn candidates(&self, cells: &Cells, allowed: &[u64], room: usize) -> Vec<usize> {
+        if room == 0 {
+            return Vec::new();
+        }
         let separators = |a, b| {
             let differences = self.matrix.differences(a, b);
             differences
