@@ -13,6 +13,8 @@ use misere::{Budget, HeapGame, Outcome, Position, Ruleset};
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
+use common::certificates::{changed, numbers, verify};
+
 const FINITE: &str = include_str!("samples/certificate-1-finite.json");
 const SOLVED: &str = include_str!("samples/certificate-1-solved.json");
 const TABLE: &str = include_str!("samples/certificate-1-table.json");
@@ -22,15 +24,7 @@ fn read(value: &Value) -> Certificate {
 }
 
 fn flaw(value: &Value) -> Option<Flaw> {
-    read(value).verify(&Budget::default()).unwrap().flaw
-}
-
-fn changed(sample: &str, fields: Value) -> Value {
-    let mut value: Value = serde_json::from_str(sample).unwrap();
-    for (key, field) in fields.as_object().unwrap() {
-        value[key] = field.clone();
-    }
-    value
+    verify(value).flaw
 }
 
 #[track_caller]
@@ -59,7 +53,8 @@ impl Ruleset for Stated {
 fn stated_outcome(value: &Value, parts: &[u64]) -> Outcome {
     let actions: Vec<Vec<usize>> = serde_json::from_value(value["actions"].clone()).unwrap();
     let mut words = vec![(0, vec![])];
-    for at in 0..read(value).order() {
+    let certificate = read(value);
+    for at in 0..certificate.order() {
         for action in &actions {
             let (element, word) = words[at].clone();
             if words.iter().all(|known| known.0 != action[element]) {
@@ -68,7 +63,7 @@ fn stated_outcome(value: &Value, parts: &[u64]) -> Outcome {
         }
     }
     let class = parts.iter().fold(0, |class, &part| {
-        let part = read(value)
+        let part = certificate
             .period()
             .map_or(part, |period| period.reduce(part));
         let word = words
@@ -163,29 +158,11 @@ fn the_samples_are_valid_and_are_written_back_unchanged() {
     );
 }
 
-/// The JSON pointer of every number in `value`.
-fn numbers(value: &Value, at: &str) -> Vec<String> {
-    let inside = |key: String, field| numbers(field, &format!("{at}/{key}"));
-    match value {
-        Value::Number(_) => vec![at.to_owned()],
-        Value::Array(list) => list
-            .iter()
-            .enumerate()
-            .flat_map(|(i, x)| inside(i.to_string(), x))
-            .collect(),
-        Value::Object(map) => map
-            .iter()
-            .flat_map(|(key, x)| inside(key.clone(), x))
-            .collect(),
-        _ => Vec::new(),
-    }
-}
-
 #[test]
 fn changing_any_one_number_is_caught() {
     for sample in [FINITE, SOLVED, TABLE] {
         let valid = changed(sample, json!({}));
-        for place in numbers(&valid, "") {
+        for (place, _) in numbers(&valid, "") {
             for number in (0..=valid["order"].as_u64().unwrap()).chain([u32::MAX.into()]) {
                 let mut forged = valid.clone();
                 *forged.pointer_mut(&place).unwrap() = number.into();
@@ -278,10 +255,10 @@ fn each_broken_field_has_its_reason() {
 
 #[test]
 fn a_finite_quotient_alone_does_not_prove_an_infinite_one() {
-    let text = changed(FINITE, json!({ "claim": "infinite" })).to_string();
-    let accepted =
-        |certificate: Certificate| certificate.verify(&Budget::default()).unwrap().is_valid();
-    assert!(!Certificate::from_json(&text).is_ok_and(accepted));
+    assert_rejected(
+        &changed(FINITE, json!({ "claim": "infinite" })),
+        "needs a pump",
+    );
 }
 
 #[test]

@@ -1,25 +1,20 @@
 //! The edges of what the certificate checker reports: its scope, its counterexamples and its progress.
 
+mod common;
+
 use std::sync::{Arc, Mutex};
 
 use misere::Budget;
 use misere::certificate::{Certificate, Verification};
 use serde_json::{Value, json};
 
+use common::certificates::{self, changed};
+
 const FINITE: &str = include_str!("samples/certificate-1-finite.json");
 const TABLE: &str = include_str!("samples/certificate-1-table.json");
 
-fn changed(sample: &str, fields: Value) -> String {
-    let mut value: Value = serde_json::from_str(sample).unwrap();
-    for (key, field) in fields.as_object().unwrap() {
-        value[key] = field.clone();
-    }
-    value.to_string()
-}
-
 fn verify(sample: &str, fields: Value) -> Verification {
-    let certificate = Certificate::from_json(&changed(sample, fields)).unwrap();
-    certificate.verify(&Budget::default()).unwrap()
+    certificates::verify(&changed(sample, fields))
 }
 
 #[test]
@@ -70,7 +65,7 @@ fn progress_counts_up_to_the_last_part() {
 fn a_message_has_an_ellipsis_only_where_something_is_left_out() {
     for length in 100..300 {
         let word = "q".repeat(length);
-        let text = changed(FINITE, json!({ "convention": word }));
+        let text = changed(FINITE, json!({ "convention": word })).to_string();
         let message = Certificate::from_json(&text).unwrap_err().to_string();
         let is_cut = message.matches('q').count() < length;
         assert_eq!(message.contains('…'), is_cut, "{message}");

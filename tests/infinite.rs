@@ -7,19 +7,18 @@ use std::time::Duration;
 
 use itertools::{Itertools, iproduct};
 use misere::budget::Exhausted;
-use misere::certificate::{Certificate, Claim, Family, Verification};
+use misere::certificate::{Certificate, Claim, Family};
 use misere::oracle::Oracle;
 use misere::quotient::{Analysis, Search, Verdict};
 use misere::rules::{PartTable, Sums};
 use misere::{Budget, Convention, HeapGame, Position};
 use serde_json::{Value, json};
 
+use common::certificates::{numbers, verify};
+use common::game;
+
 /// 4.76 at heap 6, whose growing word lies inside a higher one.
 const SAMPLE: &str = include_str!("samples/certificate-1-infinite.json");
-
-fn game(code: &str) -> HeapGame {
-    code.parse().unwrap()
-}
 
 fn run(search: Search) -> Analysis {
     search.run(&Budget::default()).unwrap()
@@ -31,11 +30,6 @@ fn fields(analysis: &Analysis) -> Value {
 
 fn sample() -> Value {
     serde_json::from_str(SAMPLE).unwrap()
-}
-
-fn verify(value: &Value) -> Verification {
-    let certificate = Certificate::from_json(&value.to_string()).unwrap();
-    certificate.verify(&Budget::default()).unwrap()
 }
 
 fn with(value: &Value, pointer: &str, field: Value) -> Value {
@@ -62,21 +56,6 @@ fn confirm(oracle: &mut Oracle<Sums<HeapGame>>, family: &Family, members: u16) {
         let sum = Position::heaps([family.member(m).parts(), family.test(n).parts()].concat());
         let outcome = oracle.outcome(&sum).unwrap();
         assert_eq!(outcome == family.outcome(), m == n, "{family:?}: {m}, {n}");
-    }
-}
-
-/// The JSON pointer and the value of every number within `value`.
-fn numbers(value: &Value, at: &str) -> Vec<(String, u64)> {
-    let within = |key: &dyn ToString, inner| numbers(inner, &format!("{at}/{}", key.to_string()));
-    match value {
-        Value::Number(number) => vec![(at.to_owned(), number.as_u64().unwrap())],
-        Value::Array(list) => list
-            .iter()
-            .enumerate()
-            .flat_map(|(i, v)| within(&i, v))
-            .collect(),
-        Value::Object(map) => map.iter().flat_map(|(key, v)| within(key, v)).collect(),
-        _ => vec![],
     }
 }
 

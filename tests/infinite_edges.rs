@@ -1,12 +1,15 @@
 //! Pumps that are wrong in one way only, and by as little as can be. Each must meet its own check.
 
+mod common;
+
 use itertools::{Itertools, iproduct};
-use misere::certificate::{Certificate, Verification};
 use misere::oracle::Oracle;
 use misere::quotient::Search;
 use misere::rules::Sums;
 use misere::{Budget, Convention, HeapGame, Position};
 use serde_json::{Value, json};
+
+use common::certificates::verify;
 
 const FINITE: &str = include_str!("samples/certificate-1-finite.json");
 const INFINITE: &str = include_str!("samples/certificate-1-infinite.json");
@@ -24,11 +27,6 @@ fn proof(code: &str) -> Value {
             .certificate()
             .to_json(),
     )
-}
-
-fn verify(value: &Value) -> Verification {
-    let certificate = Certificate::from_json(&value.to_string()).unwrap();
-    certificate.verify(&Budget::default()).unwrap()
 }
 
 fn reason(value: &Value) -> String {

@@ -11,12 +11,10 @@ use misere::budget::Exhausted;
 use misere::oracle::Oracle;
 use misere::quotient::{Analysis, QuotientError, Search, Verdict};
 use misere::rules::{PartTable, Period, Sums};
-use misere::{Budget, Convention, HeapGame, Position};
+use misere::{Budget, Convention, Position};
 use proptest::prelude::*;
 
-fn game(code: &str) -> HeapGame {
-    code.parse().unwrap()
-}
+use common::game;
 
 fn search(code: &str) -> Search {
     Search::heaps(&game(code))

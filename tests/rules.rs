@@ -6,9 +6,7 @@ use misere::rules::{Game, PartTable, Pass, SearchError, Sums, WithPass};
 use misere::{Budget, Convention, HeapGame, Outcome, Position, Ruleset, oracle};
 use proptest::prelude::*;
 
-fn game(text: &str) -> HeapGame {
-    text.parse().unwrap()
-}
+use common::game;
 
 fn options(code: &str, heap: u64) -> Vec<Vec<u64>> {
     game(code).options(&heap).into_iter().collect()

@@ -14,9 +14,7 @@ use misere::rules::Sums;
 use misere::{Budget, Convention, HeapGame, Position, Ruleset};
 use proptest::prelude::*;
 
-fn game(text: &str) -> HeapGame {
-    text.parse().unwrap()
-}
+use common::game;
 
 /// Codes of up to four digits below `radix`, some of whose splits must be unequal.
 fn codes(radix: u8) -> impl Strategy<Value = String> + Clone {

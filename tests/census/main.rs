@@ -18,12 +18,10 @@ use misere::rules::Sums;
 use misere::{Budget, Convention, HeapGame, Position};
 use proptest::prelude::*;
 
+use common::game;
+
 const SAMPLE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples/census-1");
 const AMPLE: Duration = Duration::from_secs(600);
-
-fn game(code: &str) -> HeapGame {
-    code.parse().unwrap()
-}
 
 fn record(folder: &Folder, code: &str) -> Record {
     match folder.entry(&game(code)) {

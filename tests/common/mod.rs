@@ -1,10 +1,16 @@
 //! What the integration tests share.
 #![allow(dead_code, reason = "each test program uses only some of this")]
 
+pub mod certificates;
+
 use std::fmt::Display;
 
-use misere::Budget;
+use misere::{Budget, HeapGame};
 use proptest::test_runner::{Config, RngSeed};
+
+pub fn game(code: &str) -> HeapGame {
+    code.parse().unwrap()
+}
 
 /// Property tests are seeded, so that a failure in CI can be replayed.
 pub fn seeded(cases: u32) -> Config {

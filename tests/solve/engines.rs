@@ -13,14 +13,10 @@ use misere::solve::{Engine, Solution, Solver};
 use misere::{Budget, Convention, HeapGame, Outcome, Position, Ruleset};
 use proptest::prelude::*;
 
-use crate::common;
+use crate::common::{self, game};
 
 const PASSES: [Option<Pass>; 3] = [None, Some(Pass::Free), Some(Pass::Held)];
 const HUGE: u64 = 1_000_000_000_000_000_000;
-
-fn game(text: &str) -> HeapGame {
-    text.parse().unwrap()
-}
 
 /// Holds the solver against a bare oracle, and gives the engines that answered.
 fn agree<R: Ruleset>(
@@ -193,7 +189,13 @@ fn heaps_past_a_period_agree_with_the_oracle() {
         let positions = (20..=26)
             .map(|heap| Position::heaps([3, heap]))
             .collect_vec();
-        assert!(!agree(&game(code), &positions, convention, Some(Pass::Free), None).is_empty());
+        let engine = match (code, convention) {
+            (_, Convention::Normal) => Engine::Values,
+            ("0.0F", _) => Engine::Oracle,
+            _ => Engine::Quotient,
+        };
+        let engines = agree(&game(code), &positions, convention, Some(Pass::Free), None);
+        assert_eq!(engines, [engine], "{code}");
     }
 }
 
